@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(gloam VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(GLOAM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GLOAM_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+include(cmake/Targets.cmake)
+
+foreach(part base color io sample)
+    add_subdirectory(src/${part})
+endforeach()
+
+if(GLOAM_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

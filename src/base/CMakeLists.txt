@@ -1,0 +1,1 @@
+gloam_library(base PUBLIC fmt::fmt glm::glm)

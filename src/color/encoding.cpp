@@ -1,0 +1,30 @@
+#include "color/encoding.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace gloam {
+namespace {
+
+glm::dvec3 xyz_from_chromaticity(double x, double y) {
+    return {x / y, 1, (1 - x - y) / y};
+}
+
+/// SMPTE RP 177: scale each primary so that the three add up to D65.
+glm::dmat3 xyz_from_rgb(Primaries primaries) {
+    const glm::dmat3 unscaled =
+        primaries == Primaries::Rec709
+            ? glm::dmat3(xyz_from_chromaticity(0.64, 0.33), xyz_from_chromaticity(0.30, 0.60),
+                         xyz_from_chromaticity(0.15, 0.06))
+            : glm::dmat3(xyz_from_chromaticity(0.708, 0.292), xyz_from_chromaticity(0.170, 0.797),
+                         xyz_from_chromaticity(0.131, 0.046));
+    const glm::dvec3 scale = glm::inverse(unscaled) * xyz_from_chromaticity(0.3127, 0.3290);
+    return {unscaled[0] * scale[0], unscaled[1] * scale[1], unscaled[2] * scale[2]};
+}
+
+}  // namespace
+
+glm::mat3 primaries_conversion(Primaries from, Primaries to) {
+    return glm::inverse(xyz_from_rgb(to)) * xyz_from_rgb(from);
+}
+
+}  // namespace gloam

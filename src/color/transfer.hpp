@@ -1,0 +1,21 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include "base/embedded.hpp"
+
+namespace gloam {
+
+// Defined in transfer.glsl, which the shaders use too.
+float luminance(glm::vec3 rgb);
+float srgb_decode(float x);
+float srgb_encode(float x);
+glm::vec3 srgb_decode(glm::vec3 c);
+glm::vec3 srgb_encode(glm::vec3 c);
+glm::vec3 pq_decode(glm::vec3 signal);
+glm::vec3 pq_encode(glm::vec3 nits);
+
+/// This folder's GLSL, for the shader library.
+std::span<const EmbeddedFile> color_shaders();
+
+}  // namespace gloam

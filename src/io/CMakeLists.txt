@@ -1,0 +1,1 @@
+gloam_library(io PUBLIC gloam_color)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "base/image.hpp"
+#include "color/encoding.hpp"
+
+namespace gloam {
+
+/// The colour of an image file.
+struct Picture {
+    Image pixels;  ///< Rgba8, Rgba16, Rgba16f or Rgba32f, upright; alpha is as stored, or 1
+    Encoding encoding;
+    bool has_alpha = false;
+};
+
+/// Reads PNG, JPEG, TIFF, Radiance HDR or OpenEXR, whichever the file's first bytes say.
+Picture read_picture(const std::filesystem::path& path);
+
+/// A depth file's numbers as R32f, with no colour conversion: an EXR's Z or Depth layer, else the first channel.
+Image read_depth(const std::filesystem::path& path);
+
+/// The Z or Depth layer of a colour file as R32f, if it has one.
+std::optional<Image> read_depth_layer(const std::filesystem::path& path);
+
+/// A mask as R8: the file's alpha if that varies, else its first channel.
+Image read_mask(const std::filesystem::path& path);
+
+/// How a file stores colour.
+struct Storage {
+    PixelFormat format = PixelFormat::Rgba8;
+    Encoding encoding;
+};
+
+/// The storage of the file type named by `path`'s extension that best keeps pixels of format `source`.
+/// Throws if gloam does not write that type.
+Storage storage_for(const std::filesystem::path& path, PixelFormat source);
+
+/// Writes the type named by the extension. The pixels must be in a format that storage_for gives for it.
+/// `depth` (R32f) becomes the Z channel; only OpenEXR takes it.
+void write_picture(const std::filesystem::path& path, const Picture& picture, const Image* depth = nullptr);
+
+}  // namespace gloam

@@ -1,0 +1,1 @@
+gloam_library(sample PUBLIC gloam_color PRIVATE Threads::Threads)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace gloam::test {
+
+/// A folder that is removed with its contents when the test ends.
+class ScratchFolder {
+public:
+    ScratchFolder();
+    ~ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    std::filesystem::path write(std::string_view name, std::string_view text) const;
+
+private:
+    std::filesystem::path path_;
+};
+
+/// A path inside the outside test data: GLOAM_TEST_DATA, or ../shared.
+std::filesystem::path shared_data(std::string_view relative);
+
+/// The message of the gloam::Error that `action` throws, or "no error".
+std::string error_of(const std::function<void()>& action);
+
+}  // namespace gloam::test
+
+#define SKIP_WITHOUT_SHARED_DATA()                                        \
+    if (!std::filesystem::exists(gloam::test::shared_data("reference"))) \
+    GTEST_SKIP() << "set GLOAM_TEST_DATA to run this test"
