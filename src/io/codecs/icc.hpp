@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/image.hpp"
+
+namespace gloam::codecs {
+
+/// Converts RGBA pixels from an RGB or grey ICC profile: integers to sRGB, floats to linear Rec.709.
+/// An empty profile, or one that already means that, leaves them untouched.
+void convert_from_profile(Image& pixels, std::string_view profile);
+
+/// Converts Rgba8 pixels that hold C, M, Y and K, with 255 for no ink, to opaque sRGB. The profile may be empty.
+void convert_from_cmyk(Image& pixels, std::string_view profile);
+
+}  // namespace gloam::codecs
