@@ -37,7 +37,7 @@ void append_rows(std::string& rows, const Picture& picture, int first, int count
         }
         rows[at] = static_cast<char>(filter);
         if (filter == Filter::Sub) {
-            std::transform(row.begin(), row.end(), padded.begin(), &rows[at + 1], std::minus());
+            std::ranges::transform(row, std::span(padded).first(row_bytes), &rows[at + 1], std::minus());
         } else {
             std::ranges::copy(row, &rows[at + 1]);
         }
