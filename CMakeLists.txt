@@ -20,9 +20,10 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 include(cmake/Targets.cmake)
 
-foreach(part base color io sample)
+foreach(part base color look graph effects gpu io reshade sample host)
     add_subdirectory(src/${part})
 endforeach()
+add_subdirectory(apps/cli)
 
 if(GLOAM_TESTS)
     enable_testing()

@@ -1,0 +1,67 @@
+#include <cctype>
+#include <future>
+
+#include "base/error.hpp"
+#include "common.hpp"
+
+namespace gloam::cli {
+namespace {
+namespace fs = std::filesystem;
+
+/// A look's own names must not decide where a file goes.
+std::string file_name_part(std::string label) {
+    for (char& letter : label) {
+        if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '-') letter = '_';
+    }
+    return label.substr(0, 64);
+}
+
+/// Runs ever longer starts of the look, so that each picture is what the look would give if it ended there.
+void dump_effects(Session& session, const Look& look, const Frame& frame, const FrameFormat& format, const fs::path& folder,
+                  const std::string& extension) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) fail("{}: cannot make this folder: {}", folder.string(), error.message());
+    Look start = look;
+    start.effects.clear();
+    for (const Effect& effect : look.effects) {
+        start.effects.push_back(effect);
+        if (!effect.flag("enabled")) continue;
+        const std::string name = fmt::format("{:02}_{}{}", start.effects.size(), file_name_part(effect.label()), extension);
+        write_picture(folder / name, session.compile(start, format)->process(frame));
+    }
+}
+
+void refuse_to_replace_inputs(const ApplyOptions& options) {
+    std::error_code missing;
+    for (const std::string& input : {options.frame.input, options.frame.depth, options.frame.ui_mask}) {
+        if (!options.overwrite_input && fs::equivalent(input, options.output, missing)) {
+            fail("{}: the output would replace this input; choose another name, or add --overwrite-input", options.output);
+        }
+    }
+}
+
+}  // namespace
+
+void apply(const ApplyOptions& options) {
+    const Look look = open_look(options.look);
+    storage_for(options.output, PixelFormat::Rgba8);  // an unknown extension should fail before the work
+    refuse_to_replace_inputs(options);
+
+    // Starting a driver takes as long as reading the files.
+    auto starting = std::async(std::launch::async, [&] { return std::make_unique<Session>(options.device); });
+    const Frame frame = open_frame(options.frame, may_use_depth(look));
+    const std::unique_ptr<Session> session = starting.get();
+
+    const Storage storage = storage_for(options.output, frame.picture.pixels.format());
+    const FrameFormat format = frame.format({storage.format, storage.encoding});
+    const auto processor = session->compile(look, format);
+    print_notes(processor->plan().graph.notes);
+    Picture result = processor->process(frame);
+    if (options.compare) result.pixels = side_by_side(session->compile({}, format)->process(frame).pixels, result.pixels);
+    if (!options.dump.empty()) dump_effects(*session, look, frame, format, options.dump, fs::path(options.output).extension());
+    session->require_valid();
+    write_picture(options.output, result);
+}
+
+}  // namespace gloam::cli

@@ -1,0 +1,131 @@
+#include "common.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "effects/catalog.hpp"
+#include "host/look_file.hpp"
+#include "look/look_text.hpp"
+
+namespace gloam::cli {
+namespace {
+
+struct DepthSpread {
+    float farthest = 0;
+    bool marks_sky = false;  ///< with zero, infinity or a huge number, rather than with its far plane
+};
+
+DepthSpread spread_of(const Image& depth) {
+    constexpr float huge = 1e8f;
+    DepthSpread spread;
+    for (const float value : std::span(reinterpret_cast<const float*>(depth.bytes().data()), depth.size().area())) {
+        const bool is_surface = value > 0 && value < huge;
+        spread.marks_sky |= !is_surface;
+        spread.farthest = is_surface && value > spread.farthest ? value : spread.farthest;
+    }
+    return spread;
+}
+
+void set_camera(Frame& frame, const FrameOptions& options) {
+    Camera& camera = frame.state.camera;
+    if (frame.depth) {
+        const DepthSpread spread = spread_of(*frame.depth);
+        const std::string& file = options.depth.empty() ? options.input : options.depth;
+        const bool is_metres = frame.depth_encoding == DepthEncoding::Metres;
+        if (is_metres) camera.far = std::max(camera.far, spread.farthest * (spread.marks_sky ? 2 : 1));
+        if (!is_metres && spread.farthest > 1) {
+            fail("{}: depth goes up to {}, so it is not a depth buffer's 0 to 1; leave out --depth-encoding", file, spread.farthest);
+        }
+        if (options.depth_encoding.empty() && !options.depth.empty() && spread.farthest > 0 && spread.farthest <= 1) {
+            fail("{}: all depth is between 0 and 1; say what it is with --depth-encoding raw, reversed or metres", file);
+        }
+    }
+    camera.near = options.near.value_or(camera.near);
+    camera.far = options.far.value_or(camera.far);
+    camera.vertical_fov = options.fov.value_or(camera.vertical_fov);
+    const bool planes_are_sound = camera.near > 0 && camera.near < camera.far && camera.far <= 1e9f;
+    if (!planes_are_sound) fail("--near is {} and --far is {}, but 0 < near < far <= 1e9 must hold", camera.near, camera.far);
+    const bool fov_is_sound = camera.vertical_fov > 0 && camera.vertical_fov < 180;
+    if (!fov_is_sound) fail("--fov is {}, but must be between 0 and 180 degrees", camera.vertical_fov);
+}
+
+void require_same_shape(const std::string& file, Extent size, Extent picture) {
+    const double ratio = static_cast<double>(size.width) * picture.height / (static_cast<double>(size.height) * picture.width);
+    if (std::abs(ratio - 1) > 0.02) {
+        fail("{}: it is {}x{}, which is not the shape of the {}x{} picture", file, size.width, size.height, picture.width, picture.height);
+    }
+}
+
+}  // namespace
+
+void print_notes(const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) fmt::print(stderr, "gloam: note: {}\n", note);
+}
+
+Look open_look(const LookOptions& options) {
+    LoadedLook loaded = load_look(options.look, built_in_effects());
+    for (const std::string& setting : options.settings) apply_setting(loaded.look, setting);
+    print_notes(loaded.notes);
+    return std::move(loaded.look);
+}
+
+bool may_use_depth(const Look& look) {
+    return std::ranges::any_of(look.effects, [](const Effect& effect) {
+        return effect.flag("enabled") && (effect.type().depth != DepthUse::Never || effect.is_set("depth_range") || effect.is_set("region"));
+    });
+}
+
+Frame open_frame(const FrameOptions& options, bool wants_depth) {
+    auto depth = std::async(std::launch::async, [&]() -> std::optional<Image> {
+        if (!options.depth.empty()) require_file(options.depth);
+        if (!wants_depth) return std::nullopt;
+        return options.depth.empty() ? read_depth_layer(options.input) : read_depth(options.depth);
+    });
+    Frame frame{.picture = read_picture(options.input), .depth = depth.get()};
+    const Extent size = frame.picture.pixels.size();
+    if (frame.depth) require_same_shape(options.depth, frame.depth->size(), size);
+    if (options.depth_encoding == "raw") frame.depth_encoding = DepthEncoding::Raw;
+    if (options.depth_encoding == "reversed") frame.depth_encoding = DepthEncoding::Reversed;
+
+    frame.alpha_is_ui_mask = options.ui_mask == "alpha";
+    if (frame.alpha_is_ui_mask && !frame.picture.has_alpha) fail("{}: it has no alpha for --ui-mask alpha", options.input);
+    if (!frame.alpha_is_ui_mask && !options.ui_mask.empty()) {
+        const Image mask = read_mask(options.ui_mask);
+        require_same_shape(options.ui_mask, mask.size(), size);
+        frame.ui_mask = resized(mask, size);
+    }
+    frame.state.time = options.time;
+    set_camera(frame, options);
+    return frame;
+}
+
+Extent parse_size(const std::string& text) {
+    const std::vector<std::string> sides = split(text, 'x');
+    const auto side = [&](const std::string& digits) {
+        const double pixels = std::strtod(digits.c_str(), nullptr);
+        if (pixels < 1 || pixels > max_image_side) fail("--size {}: each side must be from 1 to {} pixels", text, max_image_side);
+        return static_cast<int>(pixels);
+    };
+    return {side(sides.at(0)), side(sides.at(1))};
+}
+
+Session::Session(const DeviceOptions& options)
+    : device_(options.device, !options.validate ? VulkanInstance::MessageHandler() : [this](std::string_view message) {
+          ++validation_messages_;
+          fmt::print(stderr, "{}\n", message);
+      }),
+      plan_options_{device_.device().profile(), !options.no_fuse} {}
+
+std::unique_ptr<Processor> Session::compile(const Look& look, const FrameFormat& format) {
+    return std::make_unique<Processor>(device_, services_, look, format, plan_options_);
+}
+
+void Session::require_valid() const {
+    if (validation_messages_ > 0) fail("the validation layer gave {} messages", validation_messages_.load());
+}
+
+}  // namespace gloam::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "commands.hpp"
+#include "host/local_services.hpp"
+#include "host/processor.hpp"
+
+namespace gloam::cli {
+
+/// Prints each on standard error.
+void print_notes(const std::vector<std::string>& notes);
+
+/// The look with its --set values.
+Look open_look(const LookOptions& options);
+
+/// Reads the input and whatever of its depth and mask there is. Depth is left unread unless `wants_depth`.
+Frame open_frame(const FrameOptions& options, bool wants_depth);
+bool may_use_depth(const Look& look);
+
+/// From "WIDTHxHEIGHT".
+Extent parse_size(const std::string& text);
+
+/// The device that the options name, and what running looks on it takes.
+class Session {
+public:
+    explicit Session(const DeviceOptions& options);
+
+    const DeviceInfo& device_info() const { return device_.info(); }
+    std::unique_ptr<Processor> compile(const Look& look, const FrameFormat& format);
+    /// Throws if the validation layer said anything.
+    void require_valid() const;
+
+private:
+    std::atomic<int> validation_messages_ = 0;
+    OwnDevice device_;
+    LocalServices services_;
+    PlanOptions plan_options_;
+};
+
+}  // namespace gloam::cli

@@ -1,0 +1,152 @@
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+
+#include "commands.hpp"
+
+namespace gloam::cli {
+namespace {
+
+constexpr int failure_status = 1;
+constexpr int usage_status = 2;
+
+/// Options that live as long as the command's callback.
+template <class Options>
+Options& bind(CLI::App& command, void (*run)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    command.callback([options, run] { run(*options); });
+    return *options;
+}
+
+CLI::Option* add_size(CLI::App& command, std::string& size, const std::string& help) {
+    const auto check = [](const std::string& text) {
+        const std::size_t cross = text.find_first_not_of("0123456789");
+        const bool fits = cross > 0 && cross < text.size() - 1 && text[cross] == 'x' &&
+                          text.find_first_not_of("0123456789", cross + 1) == std::string::npos;
+        return std::string(fits ? "" : "expected WIDTHxHEIGHT, as in 1920x1080");
+    };
+    return command.add_option("--size", size, help)->check(check)->type_name("WxH")->capture_default_str();
+}
+
+void add_look(CLI::App& command, LookOptions& options, const std::string& name) {
+    command.add_option(name, options.look, "A shipped look's name, a .toml look, or a ReShade .ini")->required()->type_name("LOOK");
+    command.add_option("--set", options.settings, "Change a value of the look; may be repeated")
+        ->type_name("EFFECT.KEY=VALUE")
+        ->allow_extra_args(false);
+}
+
+void add_device(CLI::App& command, DeviceOptions& options) {
+    command.add_option("--device", options.device, "Its number or part of its name, as in gloam doctor")->envname("GLOAM_DEVICE");
+    command.add_flag("--no-fuse", options.no_fuse, "Run each stage by itself, in full floats");
+    command.add_flag("--validate", options.validate, "Run under the Vulkan validation layer, and fail on any message");
+}
+
+void add_frame(CLI::App& command, FrameOptions& options) {
+    command.add_option("--depth", options.depth, "A depth image; by default the input's own Z or Depth layer")->type_name("FILE");
+    command.add_option("--depth-encoding", options.depth_encoding, "Distance along the view axis, or a depth buffer's 0 to 1")
+        ->check(CLI::IsMember({"metres", "raw", "reversed"}))
+        ->capture_default_str();
+    command.add_option("--near", options.near, "The near plane of raw or reversed depth, in metres [0.1]")->type_name("M");
+    command.add_option("--far", options.far, "Where the sky begins, in metres [1000, or as far as the depth goes]")->type_name("M");
+    command.add_option("--fov", options.fov, "The vertical field of view [60]")->type_name("DEGREES");
+    command.add_option("--ui-mask", options.ui_mask, "White or opaque pixels of it stay untouched and out of metering")->type_name("FILE|alpha");
+    command.add_option("--time", options.time, "The time that animated effects see")->type_name("SECONDS");
+}
+
+void add_apply(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("apply", "Apply a look to an image");
+    ApplyOptions& options = bind(command, apply);
+    command.add_option("input", options.frame.input, "PNG, JPEG, TIFF, Radiance HDR or OpenEXR")->required()->type_name("FILE");
+    command.add_option("-o,--output", options.output, "Its extension chooses the format")->required()->type_name("FILE");
+    add_look(command, options.look, "--look");
+    add_frame(command, options.frame);
+    command.add_flag("--compare", options.compare, "Write before and after, side by side");
+    command.add_option("--dump", options.dump, "Also write the picture after every effect")->type_name("DIR");
+    command.add_flag("--overwrite-input", options.overwrite_input, "Allow the output to replace the input");
+    add_device(command, options.device);
+}
+
+void add_bench(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("bench", "Measure a look's time on the device");
+    BenchOptions& options = bind(command, bench);
+    add_look(command, options.look, "--look");
+    add_size(command, options.size, "The frame is scaled to this; by default the input's size, or 1920x1080");
+    command.add_option("--input", options.frame.input, "By default gloam's sample frame, in 8 bits")->type_name("FILE");
+    add_frame(command, options.frame);
+    command.add_option("--seconds", options.seconds, "How long to measure")->check(CLI::Range(0.0, 3600.0))->capture_default_str();
+    command.add_flag("--json", options.json, "Print JSON");
+    add_device(command, options.device);
+}
+
+void add_explain(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("explain", "Show the passes that a look compiles to");
+    ExplainOptions& options = bind(command, explain);
+    add_look(command, options.look, "look,--look");
+    add_size(command, options.size, "The frame's size");
+    command.add_option("--for", options.target, "The kind of device")->check(CLI::IsMember({"gpu", "cpu"}))->capture_default_str();
+    command.add_flag("--hdr", options.hdr, "Plan for a half-float input, not an 8-bit one");
+    command.add_flag("--no-depth", options.no_depth, "Plan for a frame without depth");
+    command.add_flag("--no-fuse", options.no_fuse, "Plan each stage as a pass of its own");
+    command.add_flag("--glsl", options.glsl, "Print each pass's shader too");
+    command.add_flag("--json", options.json, "Print JSON");
+}
+
+void add_effects(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("effects", "List the effects, or the keys of one");
+    EffectsOptions& options = bind(command, effects);
+    command.add_option("name", options.name, "An effect");
+    CLI::Option* json = command.add_flag("--json", options.json, "Print JSON");
+    command.add_flag("--markdown", options.markdown, "Print the reference page")->excludes(json);
+}
+
+void add_looks(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("looks", "List the shipped looks, or print one to start your own from");
+    command.add_option("name", bind(command, looks), "A shipped look");
+}
+
+void add_import(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("import", "Turn a ReShade preset into a look");
+    ImportOptions& options = bind(command, import_preset);
+    command.add_option("preset", options.preset, "A ReShade .ini")->required()->type_name("FILE");
+    command.add_option("-o,--output", options.output, "The look to write; by default it is printed")->type_name("FILE");
+}
+
+void add_sample(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("sample", "Render an HDR frame with depth, to try looks on");
+    SampleOptions& options = bind(command, sample);
+    command.add_option("-o,--output", options.output, "An .exr file")->required()->type_name("FILE");
+    add_size(command, options.size, "The frame's size");
+}
+
+int run(int count, char** arguments) {
+    CLI::App app("Real-time HDR post-processing: a look is a text file of effects, compiled into a few GPU passes.", "gloam");
+    app.set_version_flag("--version", "gloam " GLOAM_VERSION);
+    app.require_subcommand(0, 1);
+    for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
+    app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return app.exit(error);
+        const auto chosen = app.get_subcommands();
+        std::fprintf(stderr, "gloam: %s (see gloam %s--help)\n", error.what(), chosen.empty() ? "" : (chosen[0]->get_name() + ' ').c_str());
+        return usage_status;
+    }
+    if (!app.get_subcommands().empty()) return 0;
+    std::fputs(app.help().c_str(), stderr);
+    return usage_status;
+}
+
+}  // namespace
+}  // namespace gloam::cli
+
+int main(int count, char** arguments) {
+    try {
+        return gloam::cli::run(count, arguments);
+    } catch (const std::bad_alloc&) {
+        std::fputs("gloam: out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "gloam: %s\n", error.what());
+    }
+    return gloam::cli::failure_status;
+}

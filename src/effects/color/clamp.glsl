@@ -1,0 +1,3 @@
+vec3 clamp_picture(vec3 color) {
+    return saturate(color);
+}

@@ -1,0 +1,39 @@
+vec3 cross_sum() {
+    return color_at(ivec2(-1, 0)) + color_at(ivec2(1, 0)) + color_at(ivec2(0, -1)) + color_at(ivec2(0, 1));
+}
+
+// A sharpened value may reach black and white, but goes no further out than the pixel already was.
+vec3 within_range(vec3 sharpened, vec3 center) {
+    return clamp(sharpened, min(center, 0.0), max(center, 1.0));
+}
+
+vec3 method_plain(vec3 center) {
+    return center + params.amount * (4.0 * center - cross_sum());
+}
+
+// Going by rows lets the pixels of a column share this work.
+vec3 row_low(int y) { return min(min(color_at(ivec2(-1, y)), color_at(ivec2(1, y))), color_at(ivec2(0, y))); }
+vec3 row_high(int y) { return max(max(color_at(ivec2(-1, y)), color_at(ivec2(1, y))), color_at(ivec2(0, y))); }
+
+// Lottes's contrast-adaptive sharpening (AMD FidelityFX), with diagonals.
+vec3 method_adaptive(vec3 center) {
+    vec3 above = color_at(ivec2(0, -1));
+    vec3 below = color_at(ivec2(0, 1));
+    vec3 low = min(row_low(0), min(above, below)) + min(row_low(0), min(row_low(-1), row_low(1)));
+    vec3 high = max(row_high(0), max(above, below)) + max(row_high(0), max(row_high(-1), row_high(1)));
+    vec3 weight = params.peak * sqrt(saturate(min(low, 2.0 - high) / max(high, 1e-6)));
+    return within_range((center + weight * cross_sum()) / (1.0 + 4.0 * weight), center);
+}
+
+vec3 fade_never(vec3 center, vec3 sharpened, float depth) {
+    return sharpened;
+}
+
+vec3 fade_with_distance(vec3 center, vec3 sharpened, float depth) {
+    return mix(center, sharpened, exp(-max(depth - params.fade_start, 0.0) / params.fade_distance));
+}
+
+vec3 sharpen(float depth) {
+    vec3 center = color_at(ivec2(0));
+    return options.fade(center, options.method(center), depth);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+// What an effect's definition includes. The effect's name and GLSL file come from the name of its source file.
+
+#include <algorithm>
+#include <cmath>
+
+#include "graph/builder.hpp"
+
+namespace gloam::effects {
+
+using namespace parameter;
+
+/// NAME.glsl of this folder or one below it.
+EmbeddedFile shader(const std::string& name);
+
+/// The whole of an effect that is one GLSL function, with the effect's name, of the pixel's colour.
+void apply_as_named(Builder& builder, const Effect& effect);
+
+}  // namespace gloam::effects

@@ -1,0 +1,78 @@
+#include "gpu/commands.hpp"
+
+namespace gloam::gpu {
+namespace {
+
+constexpr VkImageSubresourceLayers first_level{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+constexpr VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+constexpr VkImageLayout destination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+
+VkExtent3D to_vulkan(Extent size) {
+    return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1};
+}
+
+}  // namespace
+
+VkCommandBuffer allocate_command_buffer(const Device& device, VkCommandPool pool) {
+    const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    check(device.AllocateCommandBuffers(device.handle, &info, &commands), "allocating a command buffer");
+    return commands;
+}
+
+void Commands::begin() const {
+    const VkCommandBufferBeginInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    check(device.BeginCommandBuffer(handle, &info), "recording commands");
+}
+
+void Commands::end() const {
+    check(device.EndCommandBuffer(handle), "recording commands");
+}
+
+void Commands::barrier(Scope before, Scope after) const {
+    const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, before.access, after.access};
+    device.CmdPipelineBarrier(handle, before.stages, after.stages, 0, 1, &memory, 0, nullptr, 0, nullptr);
+}
+
+void Commands::transition(VkImage image, VkImageLayout from, VkImageLayout to, VkImageAspectFlags aspect) const {
+    const VkImageMemoryBarrier change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                      .srcAccessMask = all_work.access,
+                                      .dstAccessMask = all_work.access,
+                                      .oldLayout = from,
+                                      .newLayout = to,
+                                      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                      .image = image,
+                                      .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+    device.CmdPipelineBarrier(handle, all_work.stages, all_work.stages, 0, 0, nullptr, 0, nullptr, 1, &change);
+}
+
+void Commands::initialize(const Texture& texture) const {
+    transition(texture.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+}
+
+void Commands::upload(const Buffer& from, const Texture& to) const {
+    transition(to.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, destination);
+    const VkBufferImageCopy region{.imageSubresource = first_level, .imageExtent = to_vulkan(to.size())};
+    device.CmdCopyBufferToImage(handle, from.handle(), to.ref().image, destination, 1, &region);
+    transition(to.ref().image, destination, VK_IMAGE_LAYOUT_GENERAL);
+}
+
+void Commands::download(ImageRef from, Extent size, const Buffer& to) const {
+    transition(from.image, from.layout, source);
+    const VkBufferImageCopy region{.imageSubresource = first_level, .imageExtent = to_vulkan(size)};
+    device.CmdCopyImageToBuffer(handle, from.image, source, to.handle(), 1, &region);
+    transition(from.image, source, from.layout);
+    barrier(transfer_work, host_reads);
+}
+
+void Commands::copy(ImageRef from, ImageRef to, Extent size) const {
+    transition(from.image, from.layout, source);
+    transition(to.image, VK_IMAGE_LAYOUT_UNDEFINED, destination);
+    const VkImageCopy region{.srcSubresource = first_level, .dstSubresource = first_level, .extent = to_vulkan(size)};
+    device.CmdCopyImage(handle, from.image, source, to.image, destination, 1, &region);
+    transition(from.image, source, from.layout);
+    transition(to.image, destination, to.layout);
+}
+
+}  // namespace gloam::gpu

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "gpu/resources.hpp"
+
+namespace gloam::gpu {
+
+/// One side of a barrier.
+struct Scope {
+    VkPipelineStageFlags stages = 0;
+    VkAccessFlags access = 0;
+
+    constexpr Scope operator|(Scope other) const { return {stages | other.stages, access | other.access}; }
+};
+
+inline constexpr Scope compute_work{VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                                    VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_UNIFORM_READ_BIT};
+inline constexpr Scope transfer_work{VK_PIPELINE_STAGE_TRANSFER_BIT,
+                                     VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT};
+inline constexpr Scope all_work{VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+inline constexpr Scope host_reads{VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT};
+
+/// A command buffer that is being recorded.
+struct Commands {
+    const Device& device;
+    VkCommandBuffer handle;
+
+    /// Starts over, for one submission.
+    void begin() const;
+    void end() const;
+
+    void barrier(Scope before, Scope after) const;
+    /// Changes an image's layout, after all earlier work and before all later work.
+    void transition(VkImage image, VkImageLayout from, VkImageLayout to,
+                    VkImageAspectFlags aspect = VK_IMAGE_ASPECT_COLOR_BIT) const;
+    /// Brings a new texture into the general layout.
+    void initialize(const Texture& texture) const;
+    /// Initialises a texture with tightly packed rows.
+    void upload(const Buffer& from, const Texture& to) const;
+    /// Copies to tightly packed rows that the host can read once the commands have finished.
+    void download(ImageRef from, Extent size, const Buffer& to) const;
+    /// Replaces all of `to`. Like the other transfers it brings its own barriers, and leaves layouts as they were.
+    void copy(ImageRef from, ImageRef to, Extent size) const;
+};
+
+VkCommandBuffer allocate_command_buffer(const Device& device, VkCommandPool pool);
+
+}  // namespace gloam::gpu

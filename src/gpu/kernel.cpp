@@ -1,0 +1,90 @@
+#include "gpu/kernel.hpp"
+
+#include "base/error.hpp"
+#include "graph/frame_block.hpp"
+
+namespace gloam::gpu {
+namespace {
+
+/// The driver's compiled form of one shader, kept between runs.
+class DriverCache {
+public:
+    DriverCache(const Device& device, Services& services, const std::string& glsl)
+        : device_(device),
+          services_(services),
+          key_(std::string(std::begin(device.properties.pipelineCacheUUID), std::end(device.properties.pipelineCacheUUID)) +
+               fmt::format("{}:{}:{}", device.properties.deviceID, device.properties.driverVersion, glsl)),
+          known_(services.fetch(key_)),
+          cache_(device.make(device.CreatePipelineCache, device.DestroyPipelineCache,
+                             {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                              .initialDataSize = known_.size(),
+                              .pInitialData = known_.data()})) {}
+
+    VkPipelineCache handle() const { return *cache_; }
+
+    void save_if_new() const {
+        std::size_t size = 0;
+        if (!known_.empty() || device_.GetPipelineCacheData(device_.handle, *cache_, &size, nullptr) != VK_SUCCESS) return;
+        std::string bytes(size, '\0');
+        const bool has_code = size > sizeof(VkPipelineCacheHeaderVersionOne);
+        if (has_code && device_.GetPipelineCacheData(device_.handle, *cache_, &size, bytes.data()) == VK_SUCCESS) {
+            services_.store(key_, bytes.substr(0, size));
+        }
+    }
+
+private:
+    const Device& device_;
+    Services& services_;
+    std::string key_;
+    std::string known_;
+    Owned<VkPipelineCache> cache_;
+};
+
+}  // namespace
+
+VkDescriptorType descriptor_type(BindingKind kind) {
+    switch (kind) {
+        case BindingKind::WrittenImage: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+        case BindingKind::ReadBuffer: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+        case BindingKind::WrittenBuffer: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+        default: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    }
+}
+
+Kernel::Kernel(const Device& device, Services& services, const Pass& pass) {
+    std::vector<VkDescriptorSetLayoutBinding> bindings = {{0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT}};
+    for (const Binding& binding : pass.bindings) {
+        bindings.push_back({static_cast<std::uint32_t>(bindings.size()), descriptor_type(binding.kind), 1, VK_SHADER_STAGE_COMPUTE_BIT});
+    }
+    set_layout = device.make(device.CreateDescriptorSetLayout, device.DestroyDescriptorSetLayout,
+                             {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                              .bindingCount = static_cast<std::uint32_t>(bindings.size()),
+                              .pBindings = bindings.data()});
+    VkDescriptorSetLayout only_set = *set_layout;
+    const VkPushConstantRange frame_block{VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(FrameBlock)};
+    layout = device.make(device.CreatePipelineLayout, device.DestroyPipelineLayout,
+                         {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                          .setLayoutCount = 1,
+                          .pSetLayouts = &only_set,
+                          .pushConstantRangeCount = 1,
+                          .pPushConstantRanges = &frame_block});
+
+    const std::vector<std::uint32_t> spirv = services.compile(pass.glsl);
+    const auto module = device.make(device.CreateShaderModule, device.DestroyShaderModule,
+                                    {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = spirv.size() * sizeof(std::uint32_t),
+                                     .pCode = spirv.data()});
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                                     .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                                     .module = *module,
+                                                     .pName = "main"},
+                                           .layout = *layout};
+    const DriverCache cache(device, services, pass.glsl);
+    VkPipeline made = VK_NULL_HANDLE;
+    check(device.CreateComputePipelines(device.handle, cache.handle(), 1, &info, nullptr, &made), "compiling a pass");
+    pipeline = {device.handle, made, device.DestroyPipeline};
+    cache.save_if_new();
+}
+
+}  // namespace gloam::gpu

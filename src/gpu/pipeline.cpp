@@ -1,0 +1,134 @@
+// The part of Pipeline that runs for every frame.
+
+#include "gpu/pipeline.hpp"
+
+#include "base/error.hpp"
+
+namespace gloam::gpu {
+
+bool Pipeline::update(const Graph& graph) {
+    if (!plan_.graph.same_structure(graph)) return false;
+    for (std::size_t i = 0; i < graph.stages.size(); ++i) plan_.graph.stages[i].uniforms = graph.stages[i].uniforms;
+    for (std::size_t i = 0; i < passes_.size(); ++i) passes_[i].uniforms = plan_.uniform_block(plan_.passes[i]);
+    uniforms_changed_ = true;
+    return true;
+}
+
+std::optional<ImageRef> Pipeline::own_image(const Binding& binding) const {
+    switch (plan_.graph[binding.image].source) {
+        case ImageSource::File: return files_.at(binding.image).ref();
+        case ImageSource::Output: return staged_output_ ? std::optional(staged_output_->ref()) : std::nullopt;
+        case ImageSource::Stage: {
+            const Texture& texture = allocations_[plan_.allocation_of.at(binding.image)];
+            return binding.writes() ? ImageRef{.view = texture.level_view(binding.level)} : texture.ref();
+        }
+        default: return std::nullopt;
+    }
+}
+
+void Pipeline::write_descriptor(VkDescriptorSet set, std::size_t index, const Binding& binding, ImageRef image) const {
+    const VkDescriptorImageInfo info{binding.writes() ? VK_NULL_HANDLE : *samplers_.at(binding.kind), image.view, image.layout};
+    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .dstSet = set,
+                                     .dstBinding = static_cast<std::uint32_t>(first_resource_binding + index),
+                                     .descriptorCount = 1,
+                                     .descriptorType = descriptor_type(binding.kind),
+                                     .pImageInfo = &info};
+    device_.UpdateDescriptorSets(device_.handle, 1, &write, 0, nullptr);
+}
+
+void Pipeline::bind_frame_images(std::size_t slot, const FrameImages& images) const {
+    for (std::size_t i = 0; i < passes_.size(); ++i) {
+        const std::vector<Binding>& bindings = plan_.passes[i].bindings;
+        for (std::size_t index = 0; index < bindings.size(); ++index) {
+            if (bindings[index].is_buffer() || own_image(bindings[index])) continue;
+            const ImageSource source = plan_.graph[bindings[index].image].source;
+            const ImageRef& image = source == ImageSource::Color    ? images.color
+                                    : source == ImageSource::Depth  ? images.depth
+                                    : source == ImageSource::UiMask ? images.ui_mask
+                                                                    : images.output;
+            if (image.view == VK_NULL_HANDLE) fail("the frame lacks an image that its format promised");
+            write_descriptor(passes_[i].sets[slot], index, bindings[index], image);
+        }
+    }
+}
+
+void Pipeline::record_uploads(const Commands& commands) {
+    commands.barrier(compute_work | transfer_work, transfer_work);
+    if (recorded_ == 0) {
+        for (const Texture& texture : allocations_) commands.initialize(texture);
+        if (staged_output_) commands.initialize(*staged_output_);
+        for (const auto& [image, pixels] : file_uploads_) commands.upload(pixels, files_.at(image));
+        for (const Buffer& buffer : buffers_) device_.CmdFillBuffer(commands.handle, buffer.handle(), 0, VK_WHOLE_SIZE, 0);
+    }
+    for (const CompiledPass& pass : passes_) {
+        if (pass.uniforms.empty()) continue;
+        device_.CmdUpdateBuffer(commands.handle, uniforms_->handle(), pass.uniform_offset,
+                                pass.uniforms.size() * sizeof(glm::vec4), pass.uniforms.data());
+    }
+    uniforms_changed_ = false;
+}
+
+std::uint32_t Pipeline::first_query(FrameNumber frame) const {
+    return static_cast<std::uint32_t>(frame % options_.frames_in_flight * (passes_.size() + 1));
+}
+
+FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& images, const FrameState& state, Timing timing) {
+    if (recorded_ - finished_ >= static_cast<FrameNumber>(options_.frames_in_flight)) {
+        fail("{} frames are in flight already; report one as finished first", options_.frames_in_flight);
+    }
+    const FrameNumber frame = recorded_ + 1;
+    const std::size_t slot = frame % options_.frames_in_flight;
+    bind_frame_images(slot, images);
+
+    const Commands commands{device_, command_buffer};
+    if (uniforms_changed_) record_uploads(commands);
+    std::uint32_t query = first_query(frame);
+    const auto stamp = [&] { device_.CmdWriteTimestamp(command_buffer, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_, query++); };
+    if (timing != Timing::None) device_.CmdResetQueryPool(command_buffer, *timestamps_, query, passes_.size() + 1);
+    // Frames share the intermediate images and the state, so this one waits for the one before.
+    commands.barrier(compute_work | transfer_work, compute_work);
+    if (timing != Timing::None) stamp();
+
+    FrameBlock block(state, plan_.graph.images.front().size);
+    if (frame == 1) block.settle = 1;
+    for (std::size_t i = 0; i < passes_.size(); ++i) {
+        const CompiledPass& compiled = passes_[i];
+        const Pass& pass = plan_.passes[i];
+        if (compiled.needs_barrier) commands.barrier(compute_work, compute_work);
+        if (!pass.once || frame == 1) {
+            VkPipelineLayout layout = *compiled.kernel->layout;
+            device_.CmdBindPipeline(command_buffer, VK_PIPELINE_BIND_POINT_COMPUTE, *compiled.kernel->pipeline);
+            device_.CmdBindDescriptorSets(command_buffer, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1, &compiled.sets[slot], 0, nullptr);
+            device_.CmdPushConstants(command_buffer, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof block, &block);
+            device_.CmdDispatch(command_buffer, pass.groups.width, pass.groups.height, 1);
+            if (pass.once) commands.barrier(compute_work, compute_work);
+        }
+        if (timing == Timing::Passes && i + 1 < passes_.size()) stamp();
+    }
+    if (staged_output_) commands.copy(staged_output_->ref(), images.output, staged_output_->size());
+    if (timing != Timing::None) stamp();
+    timing_of_slot_[slot] = timing;
+    return recorded_ = frame;
+}
+
+void Pipeline::finished(FrameNumber frame) {
+    finished_ = std::max(finished_, std::min(frame, recorded_));
+    if (finished_ > 0) file_uploads_.clear();
+}
+
+std::vector<double> Pipeline::milliseconds(FrameNumber frame) const {
+    const Timing timing = timing_of_slot_[frame % options_.frames_in_flight];
+    if (timing == Timing::None || frame > finished_ || frame + options_.frames_in_flight <= recorded_) return {};
+    std::vector<std::uint64_t> ticks(timing == Timing::Frame ? 2 : passes_.size() + 1);
+    check(device_.GetQueryPoolResults(device_.handle, *timestamps_, first_query(frame), ticks.size(),
+                                      ticks.size() * sizeof(std::uint64_t), ticks.data(), sizeof(std::uint64_t), VK_QUERY_RESULT_64_BIT),
+          "reading the device's timer");
+    std::vector<double> times;
+    for (std::size_t i = 1; i < ticks.size(); ++i) {
+        times.push_back(static_cast<double>(ticks[i] - ticks[i - 1]) * device_.properties.limits.timestampPeriod * 1e-6);
+    }
+    return times;
+}
+
+}  // namespace gloam::gpu

@@ -1,0 +1,166 @@
+// The part of Pipeline that runs once: compiling, allocating and wiring.
+
+#include <algorithm>
+#include <set>
+
+#include "gpu/pipeline.hpp"
+
+namespace gloam::gpu {
+namespace {
+
+Owned<VkSampler> make_sampler(const Device& device, BindingKind kind) {
+    const VkFilter filter = kind == BindingKind::Nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    const VkSamplerAddressMode edge =
+        kind == BindingKind::Repeating ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    return device.make(device.CreateSampler, device.DestroySampler,
+                       {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                        .magFilter = filter,
+                        .minFilter = filter,
+                        .addressModeU = edge,
+                        .addressModeV = edge,
+                        .addressModeW = edge,
+                        .maxLod = kind == BindingKind::Nearest ? VK_LOD_CLAMP_NONE : 0});
+}
+
+void write_buffer_descriptor(const Device& device, VkDescriptorSet set, std::size_t number, VkDescriptorType type,
+                             const VkDescriptorBufferInfo& buffer) {
+    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .dstSet = set,
+                                     .dstBinding = static_cast<std::uint32_t>(number),
+                                     .descriptorCount = 1,
+                                     .descriptorType = type,
+                                     .pBufferInfo = &buffer};
+    device.UpdateDescriptorSets(device.handle, 1, &write, 0, nullptr);
+}
+
+/// A descriptor cannot be empty, even for a pass without uniforms.
+VkDeviceSize block_bytes(const std::vector<glm::vec4>& uniforms) {
+    return std::max<std::size_t>(uniforms.size(), 1) * sizeof(glm::vec4);
+}
+
+}  // namespace
+
+Pipeline::Pipeline(const Device& device, Services& services, Plan plan, const PipelineOptions& options)
+    : device_(device), plan_(std::move(plan)), options_(options), timing_of_slot_(options.frames_in_flight) {
+    compile_passes(services);
+    create_resources(services);
+    create_descriptors();
+    place_barriers();
+}
+
+void Pipeline::compile_passes(Services& services) {
+    const VkDeviceSize alignment = device_.properties.limits.minUniformBufferOffsetAlignment;
+    VkDeviceSize end = 0;
+    for (const Pass& pass : plan_.passes) {
+        const Kernel& kernel = kernels_.try_emplace(pass.glsl, device_, services, pass).first->second;
+        passes_.push_back({&kernel, end, plan_.uniform_block(pass)});
+        end = (end + block_bytes(passes_.back().uniforms) + alignment - 1) / alignment * alignment;
+    }
+    uniforms_.emplace(device_, end, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT, MemoryUse::Device);
+}
+
+void Pipeline::create_resources(Services& services) {
+    for (const Allocation& allocation : plan_.allocations) {
+        allocations_.emplace_back(device_, allocation.size, to_vulkan(allocation.format),
+                                  VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, allocation.levels);
+    }
+    for (const GraphBuffer& buffer : plan_.graph.buffers) {
+        buffers_.emplace_back(device_, buffer.bytes,
+                              VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                              MemoryUse::Device);
+    }
+    const bool needs_copy = options_.output_mode == OutputMode::Copy ||
+                            (options_.output_mode == OutputMode::InPlace && !plan_.can_run_in_place());
+    for (const Pass& pass : plan_.passes) {
+        for (const Binding& binding : pass.bindings) {
+            if (binding.is_buffer()) continue;
+            const GraphImage& image = plan_.graph[binding.image];
+            if (image.source == ImageSource::File && !files_.contains(binding.image)) {
+                const Image pixels = services.load_image(image.file);
+                files_.try_emplace(binding.image, device_, pixels.size(), to_vulkan(pixels.format()),
+                                   VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+                file_uploads_.try_emplace(binding.image, device_, pixels.bytes());
+            }
+            if (image.source == ImageSource::Output && needs_copy) {
+                const VkFormat format = options_.copy_format != VK_FORMAT_UNDEFINED ? options_.copy_format : to_vulkan(image.format);
+                staged_output_.emplace(device_, image.size, format, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+            }
+        }
+    }
+    for (const BindingKind kind : {BindingKind::Nearest, BindingKind::Linear, BindingKind::Repeating}) {
+        samplers_[kind] = make_sampler(device_, kind);
+    }
+    timestamps_ = device_.make(device_.CreateQueryPool, device_.DestroyQueryPool,
+                               {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                .queryCount = static_cast<std::uint32_t>((passes_.size() + 1) * options_.frames_in_flight)});
+}
+
+void Pipeline::create_descriptors() {
+    const auto copies = static_cast<std::uint32_t>(options_.frames_in_flight);
+    std::map<VkDescriptorType, std::uint32_t> counts;
+    for (const Pass& pass : plan_.passes) {
+        counts[VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER] += copies;
+        for (const Binding& binding : pass.bindings) counts[descriptor_type(binding.kind)] += copies;
+    }
+    std::vector<VkDescriptorPoolSize> sizes;
+    sizes.reserve(counts.size());
+    for (const auto& [type, count] : counts) sizes.push_back({type, count});
+    descriptor_pool_ = device_.make(device_.CreateDescriptorPool, device_.DestroyDescriptorPool,
+                                    {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                     .maxSets = copies * static_cast<std::uint32_t>(passes_.size()),
+                                     .poolSizeCount = static_cast<std::uint32_t>(sizes.size()),
+                                     .pPoolSizes = sizes.data()});
+
+    for (std::size_t i = 0; i < passes_.size(); ++i) {
+        CompiledPass& pass = passes_[i];
+        const std::vector<VkDescriptorSetLayout> layouts(copies, *pass.kernel->set_layout);
+        const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, *descriptor_pool_, copies, layouts.data()};
+        pass.sets.resize(copies);
+        check(device_.AllocateDescriptorSets(device_.handle, &info, pass.sets.data()), "allocating descriptors");
+
+        const std::vector<Binding>& bindings = plan_.passes[i].bindings;
+        for (VkDescriptorSet set : pass.sets) {
+            write_buffer_descriptor(device_, set, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                                    {uniforms_->handle(), pass.uniform_offset, block_bytes(pass.uniforms)});
+            for (std::size_t index = 0; index < bindings.size(); ++index) {
+                const Binding& binding = bindings[index];
+                if (binding.is_buffer()) {
+                    write_buffer_descriptor(device_, set, first_resource_binding + index, descriptor_type(binding.kind),
+                                            {buffers_[static_cast<std::size_t>(binding.buffer)].handle(), 0, VK_WHOLE_SIZE});
+                } else if (const auto image = own_image(binding)) {
+                    write_descriptor(set, index, binding, *image);
+                }
+            }
+        }
+    }
+}
+
+void Pipeline::place_barriers() {
+    enum class Kind { Buffer, Allocation, Frame };
+    using Resource = std::pair<Kind, std::size_t>;
+    const auto resource_of = [&](const Binding& binding) -> Resource {
+        if (binding.is_buffer()) return {Kind::Buffer, static_cast<std::size_t>(binding.buffer)};
+        const auto allocation = plan_.allocation_of.find(binding.image);
+        // The caller's images count as one, since the output may be the input.
+        return allocation != plan_.allocation_of.end() ? Resource{Kind::Allocation, allocation->second} : Resource{Kind::Frame, 0};
+    };
+
+    // Passes that run once touch only images of their own, and record() puts a barrier after each.
+    std::set<Resource> read;
+    std::set<Resource> written;
+    for (std::size_t i = 0; i < passes_.size(); ++i) {
+        const Pass& pass = plan_.passes[i];
+        if (pass.once) continue;
+        passes_[i].needs_barrier = std::ranges::any_of(pass.bindings, [&](const Binding& binding) {
+            return written.contains(resource_of(binding)) || (binding.writes() && read.contains(resource_of(binding)));
+        });
+        if (passes_[i].needs_barrier) {
+            read.clear();
+            written.clear();
+        }
+        for (const Binding& binding : pass.bindings) (binding.writes() ? written : read).insert(resource_of(binding));
+    }
+}
+
+}  // namespace gloam::gpu

@@ -1,0 +1,95 @@
+#include "gpu/resources.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace gloam::gpu {
+namespace {
+
+Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements& requirements, MemoryUse use) {
+    const VkMemoryPropertyFlags needed =
+        use == MemoryUse::Device ? 0 : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    VkMemoryPropertyFlags preferred = needed;
+    if (use == MemoryUse::Device) preferred |= VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    if (use == MemoryUse::Readback) preferred |= VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    for (const VkMemoryPropertyFlags flags : {preferred, needed}) {
+        for (std::uint32_t type = 0; type < device.memory.memoryTypeCount; ++type) {
+            const bool allowed = (requirements.memoryTypeBits >> type & 1) != 0;
+            if (!allowed || (device.memory.memoryTypes[type].propertyFlags & flags) != flags) continue;
+            return device.make(device.AllocateMemory, device.FreeMemory,
+                               {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                .allocationSize = requirements.size,
+                                .memoryTypeIndex = type});
+        }
+    }
+    fail("the graphics device has no suitable kind of memory");
+}
+
+}  // namespace
+
+VkFormat to_vulkan(PixelFormat format) {
+    switch (format) {
+        case PixelFormat::R8: return VK_FORMAT_R8_UNORM;
+        case PixelFormat::R16f: return VK_FORMAT_R16_SFLOAT;
+        case PixelFormat::R32f: return VK_FORMAT_R32_SFLOAT;
+        case PixelFormat::Rg16f: return VK_FORMAT_R16G16_SFLOAT;
+        case PixelFormat::Rg32f: return VK_FORMAT_R32G32_SFLOAT;
+        case PixelFormat::Rgba8: return VK_FORMAT_R8G8B8A8_UNORM;
+        case PixelFormat::Rgba16: return VK_FORMAT_R16G16B16A16_UNORM;
+        case PixelFormat::Rgba16f: return VK_FORMAT_R16G16B16A16_SFLOAT;
+        case PixelFormat::Rgba32f: return VK_FORMAT_R32G32B32A32_SFLOAT;
+    }
+    return VK_FORMAT_UNDEFINED;
+}
+
+Buffer::Buffer(const Device& device, std::size_t bytes, VkBufferUsageFlags usage, MemoryUse use)
+    : buffer_(device.make(device.CreateBuffer, device.DestroyBuffer,
+                          {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = bytes, .usage = usage})) {
+    VkMemoryRequirements requirements;
+    device.GetBufferMemoryRequirements(device.handle, *buffer_, &requirements);
+    memory_ = allocate(device, requirements, use);
+    check(device.BindBufferMemory(device.handle, *buffer_, *memory_, 0), "binding memory");
+    if (use == MemoryUse::Device) return;
+    void* data = nullptr;
+    check(device.MapMemory(device.handle, *memory_, 0, VK_WHOLE_SIZE, 0, &data), "mapping memory");
+    mapped_ = {static_cast<std::byte*>(data), bytes};
+}
+
+Buffer::Buffer(const Device& device, std::span<const std::byte> contents)
+    : Buffer(device, contents.size(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MemoryUse::Upload) {
+    std::ranges::copy(contents, mapped_.begin());
+}
+
+Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageSubresourceRange range) {
+    return device.make(device.CreateImageView, device.DestroyImageView,
+                       {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                        .image = image,
+                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                        .format = format,
+                        .subresourceRange = range});
+}
+
+Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage, int levels) : size_(size) {
+    const auto level_count = static_cast<std::uint32_t>(levels);
+    image_ = device.make(device.CreateImage, device.DestroyImage,
+                         {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                          .imageType = VK_IMAGE_TYPE_2D,
+                          .format = format,
+                          .extent = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1},
+                          .mipLevels = level_count,
+                          .arrayLayers = 1,
+                          .samples = VK_SAMPLE_COUNT_1_BIT,
+                          .usage = usage});
+    VkMemoryRequirements requirements;
+    device.GetImageMemoryRequirements(device.handle, *image_, &requirements);
+    memory_ = allocate(device, requirements, MemoryUse::Device);
+    check(device.BindImageMemory(device.handle, *image_, *memory_, 0), "binding memory");
+
+    views_.push_back(make_view(device, *image_, format, {VK_IMAGE_ASPECT_COLOR_BIT, 0, level_count, 0, 1}));
+    for (std::uint32_t level = 0; levels > 1 && level < level_count; ++level) {
+        views_.push_back(make_view(device, *image_, format, {VK_IMAGE_ASPECT_COLOR_BIT, level, 1, 0, 1}));
+    }
+}
+
+}  // namespace gloam::gpu

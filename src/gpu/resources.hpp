@@ -1,0 +1,53 @@
+#pragma once
+
+#include "gpu/device.hpp"
+
+namespace gloam::gpu {
+
+VkFormat to_vulkan(PixelFormat format);
+
+enum class MemoryUse { Device, Upload, Readback };
+
+class Buffer {
+public:
+    Buffer(const Device& device, std::size_t bytes, VkBufferUsageFlags usage, MemoryUse use);
+    /// A buffer to copy from, holding `contents`.
+    Buffer(const Device& device, std::span<const std::byte> contents);
+
+    VkBuffer handle() const { return *buffer_; }
+    /// Coherent memory; empty for MemoryUse::Device.
+    std::span<std::byte> mapped() const { return mapped_; }
+
+private:
+    Owned<VkDeviceMemory> memory_;
+    Owned<VkBuffer> buffer_;
+    std::span<std::byte> mapped_;
+};
+
+/// An image that belongs to someone else.
+struct ImageRef {
+    VkImage image = VK_NULL_HANDLE;
+    VkImageView view = VK_NULL_HANDLE;
+    VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
+};
+
+/// A two-dimensional colour image that stays in the general layout.
+class Texture {
+public:
+    Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage, int levels = 1);
+
+    Extent size() const { return size_; }
+    ImageRef ref() const { return {*image_, *views_.front()}; }
+    /// A view of one level alone, as writing needs.
+    VkImageView level_view(int level) const { return *views_[views_.size() == 1 ? 0 : level + 1]; }
+
+private:
+    Extent size_;
+    Owned<VkDeviceMemory> memory_;
+    Owned<VkImage> image_;
+    std::vector<Owned<VkImageView>> views_;  ///< all levels, and then each by itself if there are several
+};
+
+Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageSubresourceRange range);
+
+}  // namespace gloam::gpu

@@ -1,0 +1,203 @@
+#include "graph/builder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "base/error.hpp"
+
+namespace gloam {
+namespace {
+
+Stage input_stage(std::string_view entry) {
+    return {graph_shader("inputs.glsl"), entry};
+}
+
+int channels_of(const GraphStage& stage) {
+    constexpr std::array<std::string_view, 4> types = {"float", "vec2", "vec3", "vec4"};
+    const Declaration& entry = stage.module->function(stage.entry);
+    const auto* const found = std::ranges::find(types, entry.return_type);
+    if (found == types.end()) {
+        fail("{}:{}: '{}' must return a float or a vector of floats", stage.module->name(), entry.line, stage.entry);
+    }
+    return static_cast<int>(found - types.begin()) + 1;
+}
+
+std::string_view depth_encoding_name(DepthEncoding encoding) {
+    return encoding == DepthEncoding::Metres ? "metres" : encoding == DepthEncoding::Raw ? "raw" : "reversed";
+}
+
+}  // namespace
+
+Builder::Builder(const Look& look, const FrameFormat& format) : look_(look), format_(format), label_("input") {
+    input_ = add_image({.source = ImageSource::Color, .size = format.size, .format = format.input.format});
+    if (format.depth) {
+        raw_depth_ = add_image(
+            {.source = ImageSource::Depth, .size = format.depth->size, .format = PixelFormat::R32f, .channels = 1});
+    }
+    decode_input();
+}
+
+ImageId Builder::add_image(GraphImage image) {
+    graph_.images.push_back(std::move(image));
+    return ImageId(graph_.images.size() - 1);
+}
+
+GraphStage Builder::link(const Stage& stage) {
+    auto& module = modules_[stage.shader_.text.data()];
+    if (!module) module = std::make_shared<const GlslModule>(stage.shader_);
+    GraphStage linked = stage.linked(module);
+    const bool is_main = stage.effect_ != nullptr && linked.entry == stage.effect_->type().name;
+    linked.label = is_main ? label_ : stage.effect_ != nullptr ? label_ + '.' + linked.entry : linked.entry;
+    return linked;
+}
+
+PixelFormat Builder::storage_format(Precision precision, int channels) const {
+    // Half floats have too few digits for 16-bit or full-float output, and too few stops for a full-float scene.
+    const PixelFormat output = format_.output.format;
+    const bool picture_needs_full = output == PixelFormat::Rgba16 || output == PixelFormat::Rgba32f ||
+                                    (format_.input.format == PixelFormat::Rgba32f && !state_.tone_mapped);
+    const bool full = precision == Precision::Full || (precision == Precision::Picture && picture_needs_full);
+    if (channels == 1) return full ? PixelFormat::R32f : PixelFormat::R16f;
+    if (channels == 2) return full ? PixelFormat::Rg32f : PixelFormat::Rg16f;
+    return full ? PixelFormat::Rgba32f : PixelFormat::Rgba16f;
+}
+
+ImageId Builder::add(const Stage& stage) {
+    GraphStage linked = link(stage);
+    GraphImage image{.size = stage.size_.value_or(size()), .channels = channels_of(linked)};
+    image.format = storage_format(stage.precision_, image.channels);
+    const auto longest_side = static_cast<unsigned>(std::max(image.size.width, image.size.height));
+    image.levels = std::min<int>(stage.levels_, std::bit_width(longest_side));
+    if (stage.precision_ == Precision::Picture && state_.signal == Signal::Luminance) {
+        image.scale = luminance_unit / format_.input.encoding.white_luminance;
+    }
+    for (const Read& read : linked.reads) {
+        const bool is_aligned = read.access == Access::Point || read.access == Access::Window;
+        if (is_aligned && graph_[read.image].size != image.size) {
+            throw std::logic_error(fmt::format("{} reads '{}' by pixel, but their sizes differ", linked.label, read.name));
+        }
+    }
+
+    // Equal values would do too, but then moving a slider could change the structure.
+    if (linked.uniforms.empty()) {
+        for (const GraphStage& earlier : graph_.stages) {
+            if (!earlier.output || !earlier.same_work(linked)) continue;
+            image.producer = graph_[*earlier.output].producer;
+            if (graph_[*earlier.output] == image) return *earlier.output;
+        }
+    }
+    image.producer = static_cast<int>(graph_.stages.size());
+    linked.output = add_image(image);
+    return *graph_.stages.emplace_back(std::move(linked)).output;
+}
+
+void Builder::add_kernel(const Stage& stage, Dispatch dispatch) {
+    graph_.stages.emplace_back(link(stage)).dispatch = dispatch;
+}
+
+BufferId Builder::add_buffer(int bytes) {
+    graph_.buffers.push_back({bytes});
+    return BufferId(graph_.buffers.size() - 1);
+}
+
+ImageId Builder::file(const std::string& name) {
+    const GraphImage image{.source = ImageSource::File, .format = PixelFormat::Rgba8, .file = look_.resolve(name)};
+    const auto found = std::ranges::find(graph_.images, image);
+    return found != graph_.images.end() ? ImageId(found - graph_.images.begin()) : add_image(image);
+}
+
+ImageId Builder::constant(bool one) {
+    return add(input_stage("constant").option("one", one).precision(Precision::Half));
+}
+
+void Builder::apply(Stage stage, std::optional<Signal> signal) {
+    if (std::ranges::find(stage.stage_.reads, "color", &Read::name) == stage.stage_.reads.end()) {
+        stage.read("color", picture());
+    }
+    set_picture(picture(), signal);
+    set_picture(add(stage));
+}
+
+ImageId Builder::depth() {
+    if (const auto known = named("depth")) return *known;
+    if (!raw_depth_) throw MissingDepth{};
+    return add(input_stage("linear_depth")
+                   .texels("stored", *raw_depth_)
+                   .option("same_size", format_.depth->size == size())
+                   .choose("from", depth_encoding_name(format_.depth->encoding))
+                   .precision(Precision::Full));
+}
+
+bool Builder::has_depth_for(std::string_view feature) {
+    if (raw_depth_) return true;
+    if (!look_.depth_optional) throw MissingDepth{};
+    graph_.notes.push_back(fmt::format("there is no depth, so {} runs without {}", label_, feature));
+    return false;
+}
+
+ImageId Builder::normals(ImageId depth, int step) {
+    return add(input_stage("normals")
+                   .window("depth", depth, 2, 9)
+                   .option("step", step)
+                   .size(graph_[depth].size)
+                   .precision(Precision::Full));
+}
+
+ImageId Builder::ui_mask() {
+    if (format_.ui_mask == UiMask::None) return constant(false);
+    if (format_.ui_mask == UiMask::Alpha) {
+        return add(input_stage("alpha_of").read("stored", input_).precision(Precision::Half));
+    }
+    const auto found = std::ranges::find(graph_.images, ImageSource::UiMask, &GraphImage::source);
+    if (found != graph_.images.end()) return ImageId(found - graph_.images.begin());
+    return add_image({.source = ImageSource::UiMask, .size = size(), .format = PixelFormat::R8, .channels = 1});
+}
+
+ImageId Builder::sky_mask(bool include_sky) {
+    if (include_sky || !has_depth_for("sparing the sky")) return constant(true);
+    return add(input_stage("not_sky").read("depth", depth()).precision(Precision::Half));
+}
+
+void Builder::set_named(std::string_view name, ImageId image) {
+    state_.named.insert_or_assign(std::string(name), image);
+}
+
+std::optional<ImageId> Builder::named(std::string_view name) const {
+    const auto found = state_.named.find(name);
+    return found != state_.named.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void Builder::add_effect(const Effect& effect) {
+    label_ = effect.label();
+    const std::string place = effect.place().empty() ? "" : effect.place() + ": ";
+    const State untouched = state_;
+    try {
+        if (effect.type().signal) require(*effect.type().signal);
+        const State before = state_;
+        effect.type().build(*this, effect);
+        confine(effect, before);
+        any_effect_ = true;
+    } catch (const MissingDepth&) {
+        if (!look_.depth_optional) fail("{}{} needs depth, and this picture has none", place, label_);
+        graph_.notes.push_back(fmt::format("there is no depth, so {} is left out", label_));
+        state_ = untouched;
+    } catch (const Error& error) {
+        fail("{}{}: {}", place, label_, error.what());
+    }
+}
+
+Graph Builder::finish() && {
+    encode_output();
+    return std::move(graph_);
+}
+
+Graph build_graph(const Look& look, const FrameFormat& format) {
+    Builder builder(look, format);
+    for (const Effect& effect : look.effects) {
+        if (effect.flag("enabled")) builder.add_effect(effect);
+    }
+    return std::move(builder).finish();
+}
+
+}  // namespace gloam

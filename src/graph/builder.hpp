@@ -1,0 +1,88 @@
+#pragma once
+
+#include "graph/stage.hpp"
+#include "look/look.hpp"
+
+namespace gloam {
+
+/// Thrown while an effect declares its stages, if it needs depth and the frame has none.
+struct MissingDepth {};
+
+/// What an effect declares its stages to. It tracks the picture, what its numbers mean, and the named images.
+class Builder {
+public:
+    Builder(const Look& look, const FrameFormat& format);
+
+    Extent size() const { return format_.size; }
+
+    /// The picture so far, as vec3.
+    ImageId picture() const { return state_.picture; }
+    /// Replaces the picture. `signal` says what the new numbers mean, if that changed.
+    void set_picture(ImageId image, std::optional<Signal> signal = {});
+    /// Replaces the picture by the output of `stage`, which gets the old one as `color` unless it reads that itself.
+    void apply(Stage stage, std::optional<Signal> signal = {});
+    /// Converts the picture. It does nothing in a look that works on sRGB numbers.
+    void require(Signal signal);
+
+    /// Adds a stage that gives an image. Identical stages without uniforms are shared, and unused ones cost nothing.
+    ImageId add(const Stage& stage);
+    /// Adds a `void` function, run by every thread of `dispatch`, that writes buffers.
+    void add_kernel(const Stage& stage, Dispatch dispatch);
+    BufferId add_buffer(int bytes);
+    /// The image file that the look calls `name`, as sRGB-encoded vec4.
+    ImageId file(const std::string& name);
+    /// The same value everywhere, at the frame's size.
+    ImageId constant(bool one);
+
+    /// Metres along the view axis, as float, at the frame's size; the sky is at `frame.far`. Throws MissingDepth.
+    ImageId depth();
+    /// Whether there is depth for `feature`. If not, the look either notes that it is left out, or MissingDepth.
+    bool has_depth_for(std::string_view feature);
+    /// Unit normals in view space, rebuilt from `depth`, whose pixels are `step` frame pixels apart.
+    ImageId normals(ImageId depth, int step = 1);
+    /// 1 on interface pixels, as float.
+    ImageId ui_mask();
+    /// 1 where an effect applies that may spare the sky, as float.
+    ImageId sky_mask(bool include_sky);
+
+    /// Images that one effect leaves for later ones. Setting "depth" changes what they get from depth().
+    void set_named(std::string_view name, ImageId image);
+    std::optional<ImageId> named(std::string_view name) const;
+
+    /// Adds the effect's stages, confined by the keys common to all effects.
+    void add_effect(const Effect& effect);
+    /// Adds the output and gives the graph up.
+    Graph finish() &&;
+
+private:
+    /// Everything that an effect can change for the following ones.
+    struct State {
+        ImageId picture{};
+        Signal signal = Signal::Exposed;
+        bool tone_mapped = false;
+        std::map<std::string, ImageId, std::less<>> named;
+    };
+
+    ImageId add_image(GraphImage image);
+    GraphStage link(const Stage& stage);
+    PixelFormat storage_format(Precision precision, int channels) const;
+    void decode_input();
+    void convert(Signal signal);
+    void encode_output();
+    void confine(const Effect& effect, const State& before);
+
+    const Look& look_;
+    FrameFormat format_;
+    Graph graph_;
+    State state_;
+    ImageId input_{};
+    std::optional<ImageId> raw_depth_;
+    std::string label_;  ///< of the effect being added
+    bool any_effect_ = false;
+    std::map<const char*, std::shared_ptr<const GlslModule>> modules_;
+};
+
+/// The stages of every enabled effect of `look`, from the frame's input to its output.
+Graph build_graph(const Look& look, const FrameFormat& format);
+
+}  // namespace gloam

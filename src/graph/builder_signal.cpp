@@ -1,0 +1,113 @@
+// The part of Builder that converts the picture: from the input, between effects, and to the output.
+
+#include "graph/builder.hpp"
+
+namespace gloam {
+namespace {
+
+Stage signal_stage(std::string_view entry) {
+    return {graph_shader("signal.glsl"), entry};
+}
+
+/// True if stored numbers already are Signal::Encoded.
+bool is_srgb(const Encoding& encoding) {
+    return encoding.transfer == Transfer::Srgb && encoding.primaries == Primaries::Rec709;
+}
+
+/// The stage that takes `encoding` to linear light, or back.
+Stage coding_stage(std::string_view entry, const Encoding& encoding, const glm::mat3& primaries) {
+    const Transfer transfer = encoding.transfer;
+    const std::string_view curve = transfer == Transfer::Linear ? "linear" : transfer == Transfer::Srgb ? "srgb" : "pq";
+    Stage stage = signal_stage(entry);
+    stage.choose("from", curve)
+        .choose("to", curve)
+        .uniform("white", encoding.white_luminance)
+        .option("other_primaries", encoding.primaries != Primaries::Rec709)
+        .uniform("primaries", primaries);
+    return stage;
+}
+
+bool is_plain_linear(const Encoding& encoding) {
+    return encoding.transfer == Transfer::Linear && encoding.primaries == Primaries::Rec709;
+}
+
+}  // namespace
+
+void Builder::set_picture(ImageId image, std::optional<Signal> signal) {
+    state_.picture = image;
+    if (!signal) return;
+    state_.tone_mapped = state_.tone_mapped || signal == Signal::DisplayLinear;
+    if (!look_.srgb_numbers) state_.signal = *signal;
+}
+
+void Builder::require(Signal signal) {
+    if (!look_.srgb_numbers) convert(signal);
+}
+
+void Builder::decode_input() {
+    const Encoding& encoding = format_.input.encoding;
+    state_.signal = is_srgb(encoding) ? Signal::Encoded : Signal::Exposed;
+    state_.picture = add(signal_stage("load")
+                             .read("stored", input_)
+                             .option("is_float", traits(format_.input.format).is_float)
+                             .option("is_half", format_.input.format == PixelFormat::Rgba16f));
+    if (!is_srgb(encoding) && !is_plain_linear(encoding)) {
+        apply(coding_stage("decode", encoding, primaries_conversion(encoding.primaries, Primaries::Rec709)));
+    }
+    if (look_.srgb_numbers) convert(Signal::Encoded);
+}
+
+void Builder::convert(Signal signal) {
+    const auto step = [&](Signal result, const Stage& stage) {
+        state_.signal = result;
+        apply(stage);
+    };
+    if (state_.signal == signal) return;
+    const Signal relative = state_.tone_mapped ? Signal::DisplayLinear : Signal::Exposed;
+    const float white = format_.input.encoding.white_luminance / luminance_unit;
+
+    if (state_.signal == Signal::Encoded) step(relative, signal_stage("to_light"));
+    if (state_.signal == Signal::Luminance) step(relative, signal_stage("rescale").uniform("factor", 1 / white));
+    if (signal == Signal::Encoded) step(signal, signal_stage("to_encoded"));
+    if (signal == Signal::Luminance) step(signal, signal_stage("rescale").uniform("factor", white));
+}
+
+void Builder::encode_output() {
+    const Encoding& encoding = format_.output.encoding;
+    const bool same_encoding = encoding == format_.input.encoding;
+    const auto encode = [&] {
+        convert(is_srgb(encoding) ? Signal::Encoded : Signal::Exposed);
+        if (is_srgb(encoding) || is_plain_linear(encoding)) return;
+        apply(coding_stage("encode", encoding, primaries_conversion(Primaries::Rec709, encoding.primaries)));
+    };
+    // The input in the output's encoding: where they are the same, to the bit.
+    const auto untouched = [&] {
+        if (same_encoding) return add(signal_stage("stored_color").read("stored", input_));
+        state_ = {};
+        decode_input();
+        encode();
+        return picture();
+    };
+
+    if (any_effect_) {
+        encode();
+        if (format_.ui_mask != UiMask::None) {
+            const ImageId result = picture();
+            set_picture(add(signal_stage("spare_interface")
+                                .read("color", result)
+                                .read("untouched", untouched())
+                                .read("mask", ui_mask())));
+        }
+    } else {
+        set_picture(untouched());
+    }
+
+    Stage store = signal_stage(format_.keep_alpha ? "store_with_alpha" : "store");
+    if (format_.keep_alpha) store.read("stored", input_);
+    GraphImage& output = graph_[add(store.read("color", picture()))];
+    output.source = ImageSource::Output;
+    output.format = format_.output.format;
+    output.saturate = any_effect_ || format_.output.format != format_.input.format;
+}
+
+}  // namespace gloam

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/embedded.hpp"
+
+namespace gloam {
+
+/// A name in GLSL source. `params.radius` is one use, with `member` set.
+struct NameUse {
+    std::string_view name;
+    std::string_view member;
+    bool is_call = false;
+};
+
+/// One top-level function, struct, variable or #define.
+struct Declaration {
+    std::string_view name;
+    std::string_view text;
+    int line = 0;
+    bool is_function = false;
+    std::string_view return_type;
+    std::vector<std::string_view> arguments;
+    std::vector<NameUse> uses;  ///< views into `text`, in order
+    int token_count = 0;
+
+    /// The text, with each use that `replacement` answers for replaced, member and all.
+    std::string rewritten(const std::function<std::optional<std::string>(const NameUse&)>& replacement) const;
+};
+
+/// The GLSL text that `options.KEY` stands for.
+using Options = std::map<std::string, std::string, std::less<>>;
+
+/// A GLSL file cut into its declarations, so that a shader can take only those that it needs, and take them twice
+/// under other names. It views the file's text, which must outlive it.
+class GlslModule {
+public:
+    explicit GlslModule(EmbeddedFile file);
+
+    std::string_view name() const { return file_.name; }
+    const std::vector<Declaration>& declarations() const { return declarations_; }
+    /// The function of this name. Throws if there is none.
+    const Declaration& function(std::string_view name) const;
+
+    /// The declarations that `roots` lead to, in the file's order. `resolve` may redirect a use to another name.
+    std::vector<const Declaration*> reachable(std::vector<NameUse> roots,
+                                              const std::function<NameUse(const NameUse&)>& resolve = {}) const;
+
+private:
+    EmbeddedFile file_;
+    std::vector<Declaration> declarations_;
+};
+
+/// A GLSL file of this folder.
+EmbeddedFile graph_shader(std::string_view name);
+
+}  // namespace gloam

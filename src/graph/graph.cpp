@@ -1,0 +1,18 @@
+#include "graph/graph.hpp"
+
+#include <algorithm>
+
+namespace gloam {
+
+bool GraphStage::same_work(const GraphStage& other) const {
+    return entry == other.entry && options == other.options && uniforms == other.uniforms && reads == other.reads &&
+           buffers == other.buffers && dispatch == other.dispatch &&
+           std::ranges::equal(code, other.code, {}, &Declaration::text, &Declaration::text);
+}
+
+bool Graph::same_structure(const Graph& other) const {
+    return images == other.images && buffers == other.buffers &&
+           std::ranges::equal(stages, other.stages, &GraphStage::same_work);
+}
+
+}  // namespace gloam

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "graph/frame_format.hpp"
+#include "graph/glsl_module.hpp"
+
+namespace gloam {
+
+/// Indices into a Graph's lists.
+enum class ImageId : int {};
+enum class BufferId : int {};
+
+enum class ImageSource { Stage, Color, Depth, UiMask, File, Output };
+
+/// An image is written once, by one stage. The planner decides whether it ever reaches memory.
+struct GraphImage {
+    ImageSource source = ImageSource::Stage;
+    Extent size;
+    PixelFormat format = PixelFormat::Rgba16f;
+    int channels = 4;
+    int levels = 1;        ///< level k holds every 2^k-th pixel of level 0, unfiltered
+    float scale = 1;       ///< applied on store and undone on load, to keep values within half floats
+    bool saturate = true;  ///< store NaN as 0, and overflow as the largest finite value
+    int producer = -1;     ///< index of the stage
+    std::filesystem::path file;
+
+    bool operator==(const GraphImage&) const = default;
+};
+
+/// Zero at first, and kept from frame to frame. It holds one std140 struct.
+struct GraphBuffer {
+    int bytes = 0;
+
+    bool operator==(const GraphBuffer&) const = default;
+};
+
+/// How a stage reads an image called NAME. Reads beyond the edge give the edge.
+enum class Access {
+    Point,     ///< this pixel, as the entry function's argument NAME
+    Window,    ///< NAME_at(ivec2 offset), within `radius`
+    Texels,    ///< NAME_texel(ivec2), anywhere, and NAME_level(ivec2, int) if it has levels
+    Filtered,  ///< NAME_sample(vec2 uv), bilinear, as well as NAME_texel
+    Tiled,     ///< as Filtered, repeating
+};
+
+struct Read {
+    std::string name;
+    ImageId image{};
+    Access access = Access::Point;
+    int radius = 0;
+    float taps = 1;  ///< reads for each pixel or thread of the stage, for the planner's estimate
+
+    bool operator==(const Read&) const = default;
+};
+
+struct BufferUse {
+    std::string name;
+    std::string type;  ///< a struct of the stage's GLSL
+    BufferId buffer{};
+    bool writes = false;
+
+    bool operator==(const BufferUse&) const = default;
+};
+
+/// A number that reaches the shader through a buffer, so that changing it compiles nothing.
+struct Uniform {
+    std::string name;
+    std::string type;
+    int array_size = 0;
+    std::vector<glm::vec4> data;  ///< std140, every member on a 16-byte boundary; integers as their bits
+
+    /// Values are left out: they are no part of a graph's structure.
+    bool operator==(const Uniform& other) const {
+        return name == other.name && type == other.type && array_size == other.array_size;
+    }
+};
+
+/// The launch of a stage that is not a function of one pixel.
+struct Dispatch {
+    Extent group_size;
+    Extent groups;
+
+    bool operator==(const Dispatch&) const = default;
+};
+
+/// A GLSL function that gives one pixel of `output`, or, with `dispatch`, a kernel that writes buffers.
+struct GraphStage {
+    std::string label;
+    std::shared_ptr<const GlslModule> module;
+    std::string entry;
+    std::vector<const Declaration*> code;  ///< what the entry needs of the module
+    Options options;
+    std::vector<Uniform> uniforms;
+    std::vector<Read> reads;
+    std::vector<BufferUse> buffers;
+    std::optional<ImageId> output;
+    std::optional<Dispatch> dispatch;
+    float cost = 0;     ///< rough instructions per pixel, without reads
+    bool once = false;  ///< the same in every frame
+
+    /// The same code on the same images. Labels and the values of uniforms may differ.
+    bool same_work(const GraphStage& other) const;
+};
+
+/// What a look computes, in an order in which each stage comes after those that it reads.
+struct Graph {
+    std::vector<GraphImage> images;
+    std::vector<GraphBuffer> buffers;
+    std::vector<GraphStage> stages;
+    std::vector<std::string> notes;  ///< what was left out, for the user
+
+    const GraphImage& operator[](ImageId id) const { return images[static_cast<std::size_t>(id)]; }
+    GraphImage& operator[](ImageId id) { return images[static_cast<std::size_t>(id)]; }
+
+    /// True if the graphs differ at most in the values of uniforms, so that one pipeline can run both.
+    bool same_structure(const Graph& other) const;
+};
+
+}  // namespace gloam

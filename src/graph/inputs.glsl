@@ -1,0 +1,52 @@
+// The named images that effects share.
+
+float constant() {
+    return options.one ? 1.0 : 0.0;
+}
+
+float alpha_of(vec4 stored) {
+    return saturate(stored.a);
+}
+
+// Renderers mark empty pixels with 0, infinity or NaN.
+float from_metres(float value) {
+    return value > 0.0 && !isnan(value) ? clamp(value, 1e-4, frame.far) : frame.far;
+}
+
+float from_reversed(float value) {
+    float depth = frame.near * frame.far / mix(frame.near, frame.far, saturate(value));
+    return value > 0.0 && !isnan(value) ? min(depth, frame.far) : frame.far;
+}
+
+float from_raw(float value) {
+    return from_reversed(1.0 - value);
+}
+
+float linear_depth(Pixel pixel) {
+    return options.from(stored_texel(options.same_size ? pixel.index : ivec2(pixel.uv * vec2(stored_size))));
+}
+
+float not_sky(float depth) {
+    return is_sky(depth) ? 0.0 : 1.0;
+}
+
+// The change of 1/depth per pixel along an axis. On a plane 1/depth is linear in the picture, so the side whose two
+// neighbours line up best with this pixel is the side that lies on the same surface.
+float slope_along(ivec2 axis, float center, int index, int count) {
+    float back = 1.0 / depth_at(-axis);
+    float ahead = 1.0 / depth_at(axis);
+    float back_error = abs(2.0 * back - 1.0 / depth_at(-2 * axis) - center);
+    float ahead_error = abs(2.0 * ahead - 1.0 / depth_at(2 * axis) - center);
+    bool use_back = index + 2 >= count || (index >= 2 && back_error < ahead_error);
+    return use_back ? center - back : ahead - center;
+}
+
+vec3 normals(Pixel pixel) {
+    float center = 1.0 / depth_at(ivec2(0));
+    vec2 slope = vec2(slope_along(ivec2(1, 0), center, pixel.index.x, depth_size.x),
+                      -slope_along(ivec2(0, 1), center, pixel.index.y, depth_size.y));
+    // The plane is 1/depth = a x + b y + c over the rays (x, y, -1), so its normal is (-a, -b, c).
+    vec2 gradient = slope * (frame.focal_length / float(options.step));
+    vec2 ray = view_position(vec2(pixel.index * options.step), 1.0).xy;
+    return normalize(vec3(-gradient, center - dot(gradient, ray)));
+}

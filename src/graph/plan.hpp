@@ -1,0 +1,67 @@
+#pragma once
+
+#include "graph/fusion.hpp"
+
+namespace gloam {
+
+enum class BindingKind { Nearest, Linear, Repeating, WrittenImage, ReadBuffer, WrittenBuffer };
+
+/// A pass's bindings are numbered from here; 0 is its uniform block.
+inline constexpr int first_resource_binding = 1;
+
+struct Binding {
+    BindingKind kind = BindingKind::Nearest;
+    ImageId image{};
+    int level = 0;  ///< of a written image
+    BufferId buffer{};
+
+    bool is_buffer() const { return kind == BindingKind::ReadBuffer || kind == BindingKind::WrittenBuffer; }
+    bool writes() const { return kind == BindingKind::WrittenImage || kind == BindingKind::WrittenBuffer; }
+    bool operator==(const Binding&) const = default;
+};
+
+/// One dispatch.
+struct Pass {
+    FusedPass fused;
+    std::string label;
+    std::string glsl;
+    std::vector<Binding> bindings;
+    /// The start of the pass's uniform block. The uniforms of its stages follow, in order.
+    std::vector<glm::vec4> constants;
+    Extent groups;
+    bool once = false;
+};
+
+/// Memory for images. Those whose lifetimes do not overlap share one.
+struct Allocation {
+    Extent size;
+    PixelFormat format = PixelFormat::Rgba16f;
+    int levels = 1;
+
+    bool operator==(const Allocation&) const = default;
+};
+
+struct PlanOptions {
+    DeviceProfile device = DeviceProfile::gpu();
+    /// Off, each stage is a pass of its own in full floats: the definition of the right picture.
+    bool fuse = true;
+};
+
+struct Plan {
+    Graph graph;
+    std::vector<Pass> passes;
+    std::vector<Allocation> allocations;
+    std::map<ImageId, std::size_t> allocation_of;
+
+    /// Of intermediate images and buffers. The caller's images and texture files are not counted.
+    std::size_t memory_bytes() const;
+    bool reads(ImageSource source) const;
+    /// True if the output may overwrite the input: the last pass reads only the pixel that it writes.
+    bool can_run_in_place() const;
+    /// The current contents of the pass's uniform block.
+    std::vector<glm::vec4> uniform_block(const Pass& pass) const;
+};
+
+Plan make_plan(Graph graph, const PlanOptions& options);
+
+}  // namespace gloam

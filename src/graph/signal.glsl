@@ -1,0 +1,53 @@
+// Conversions from the input, between signals, and to the output.
+
+// Far above the sun in any unit that gloam uses, and small enough to square.
+const float input_limit = 1e12;
+
+vec3 load(vec4 stored) {
+    return options.is_float ? finite(stored, options.is_half ? half_max : input_limit).rgb : stored.rgb;
+}
+
+vec3 stored_color(vec4 stored) {
+    return stored.rgb;
+}
+
+vec3 from_linear(vec3 color) { return color; }
+vec3 from_srgb(vec3 color) { return srgb_decode(color); }
+vec3 from_pq(vec3 color) { return pq_decode(color) / params.white; }
+
+vec3 to_linear(vec3 color) { return color; }
+vec3 to_srgb(vec3 color) { return srgb_encode(color); }
+vec3 to_pq(vec3 color) { return pq_encode(color * params.white); }
+
+vec3 decode(vec3 color) {
+    vec3 light = options.from(color);
+    return options.other_primaries ? params.primaries * light : light;
+}
+
+vec3 encode(vec3 color) {
+    return options.to(options.other_primaries ? params.primaries * color : color);
+}
+
+vec3 to_light(vec3 color) {
+    return srgb_decode(color);
+}
+
+vec3 to_encoded(vec3 color) {
+    return srgb_encode(color);
+}
+
+vec3 rescale(vec3 color) {
+    return color * params.factor;
+}
+
+vec3 spare_interface(vec3 color, vec3 untouched, float mask) {
+    return mask >= 1.0 ? untouched : mask > 0.0 ? mix(color, untouched, mask) : color;
+}
+
+vec4 store(vec3 color) {
+    return vec4(color, 1.0);
+}
+
+vec4 store_with_alpha(vec3 color, vec4 stored) {
+    return vec4(color, stored.a);
+}

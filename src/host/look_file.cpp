@@ -1,0 +1,40 @@
+#include "host/look_file.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "look/look_text.hpp"
+#include "reshade/import.hpp"
+
+namespace gloam {
+
+std::vector<std::string> shipped_look_names() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : shipped_looks()) names.push_back(std::filesystem::path(file.name).stem().string());
+    return names;
+}
+
+EmbeddedFile shipped_look(const std::string& name) {
+    const std::vector<std::string> names = shipped_look_names();
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) fail("there is no look '{}'{}", name, suggestion_or_list(name, names));
+    return shipped_looks()[found - names.begin()];
+}
+
+LoadedLook load_look(const std::string& name_or_path, const Catalog& catalog) {
+    const std::filesystem::path path = Look{}.resolve(name_or_path);
+    if (!path.has_extension() && !path.has_parent_path()) {
+        const EmbeddedFile file = shipped_look(name_or_path);
+        return {parse_look(file.text, file.name, catalog)};
+    }
+    const std::string text = read_file(path);
+    const std::string extension = lower_case(path.extension().string());
+    if (extension == ".conf") fail("{}: gloam does not read vkBasalt settings; give a .toml look or a ReShade .ini", path.string());
+    if (extension != ".ini") return {parse_look(text, path, catalog)};
+    reshade::Import import = reshade::import_preset(text, path, catalog);
+    return {std::move(import.look), std::move(import.notes)};
+}
+
+}  // namespace gloam

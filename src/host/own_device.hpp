@@ -1,0 +1,29 @@
+#pragma once
+
+#include "gpu/commands.hpp"
+#include "host/vulkan_instance.hpp"
+
+namespace gloam {
+
+/// A device and a queue of gloam's own, for programs that bring none.
+class OwnDevice {
+public:
+    /// `wanted` is as for VulkanInstance::choose_device.
+    explicit OwnDevice(std::string_view wanted = "", VulkanInstance::MessageHandler on_validation_message = {});
+
+    const gpu::Device& device() const { return device_; }
+    const DeviceInfo& info() const { return info_; }
+
+    /// Records, submits, and waits for the device to finish.
+    void run(const std::function<void(const gpu::Commands&)>& record);
+
+private:
+    VulkanInstance instance_;
+    DeviceInfo info_;
+    gpu::Device device_;
+    std::unique_ptr<const gpu::Device, void (*)(const gpu::Device*)> ownership_;
+    VkQueue queue_ = VK_NULL_HANDLE;
+    gpu::Owned<VkFence> fence_;
+};
+
+}  // namespace gloam

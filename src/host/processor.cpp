@@ -1,0 +1,116 @@
+#include "host/processor.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/error.hpp"
+#include "graph/builder.hpp"
+
+namespace gloam {
+namespace {
+
+/// Frames in one submission while measuring: enough that a GPU does not idle and lower its clock.
+constexpr int batch_frames = 32;
+
+std::size_t byte_count(Extent size, PixelFormat format) {
+    return size.area() * traits(format).pixel_bytes();
+}
+
+}  // namespace
+
+FrameFormat Frame::format(const ColorFormat& output) const {
+    return {.size = picture.pixels.size(),
+            .input = {picture.pixels.format(), picture.encoding},
+            .output = output,
+            .keep_alpha = picture.has_alpha,
+            .depth = depth ? std::optional(DepthFormat{depth->size(), depth_encoding}) : std::nullopt,
+            .ui_mask = ui_mask ? UiMask::Image : alpha_is_ui_mask ? UiMask::Alpha : UiMask::None};
+}
+
+Processor::Input::Input(const gpu::Device& device, Extent size, PixelFormat format)
+    : texture(device, size, gpu::to_vulkan(format), VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT),
+      staging(device, byte_count(size, format), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, gpu::MemoryUse::Upload) {}
+
+void Processor::Input::upload(const gpu::Commands& commands, const Image& image) const {
+    if (image.size() != texture.size() || image.bytes().size() != staging.mapped().size()) {
+        fail("an image of the frame has the wrong size or format");
+    }
+    std::ranges::copy(image.bytes(), staging.mapped().begin());
+    commands.upload(staging, texture);
+}
+
+Processor::Processor(OwnDevice& device, gpu::Services& services, const Look& look, const FrameFormat& format, const PlanOptions& options)
+    : device_(device),
+      format_(format),
+      pipeline_(device.device(), services, make_plan(build_graph(look, format), options), {.frames_in_flight = batch_frames}),
+      color_(device.device(), format.size, format.input.format),
+      output_(device.device(), format.size, gpu::to_vulkan(format.output.format), VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
+      readback_(device.device(), byte_count(format.size, format.output.format), VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::Readback) {
+    if (plan().reads(ImageSource::Depth)) depth_.emplace(device.device(), format.depth->size, PixelFormat::R32f);
+    if (plan().reads(ImageSource::UiMask)) ui_mask_.emplace(device.device(), format.size, PixelFormat::R8);
+}
+
+bool Processor::update(const Look& look) {
+    return pipeline_.update(build_graph(look, format_));
+}
+
+gpu::FrameImages Processor::upload(const gpu::Commands& commands, const Frame& frame) const {
+    if (frame.format(format_.output) != format_) fail("the frame's size or format differs from the one before");
+    gpu::FrameImages images{.color = color_.texture.ref(), .output = output_.ref()};
+    color_.upload(commands, frame.picture.pixels);
+    if (depth_) {
+        depth_->upload(commands, *frame.depth);
+        images.depth = depth_->texture.ref();
+    }
+    if (ui_mask_) {
+        ui_mask_->upload(commands, *frame.ui_mask);
+        images.ui_mask = ui_mask_->texture.ref();
+    }
+    commands.initialize(output_);
+    return images;
+}
+
+Picture Processor::process(const Frame& frame) {
+    gpu::FrameNumber number = 0;
+    device_.run([&](const gpu::Commands& commands) {
+        number = pipeline_.record(commands.handle, upload(commands, frame), frame.state);
+        commands.download(output_.ref(), format_.size, readback_);
+    });
+    pipeline_.finished(number);
+    Picture result{Image(format_.size, format_.output.format), format_.output.encoding, format_.keep_alpha};
+    std::ranges::copy(readback_.mapped(), result.pixels.bytes().begin());
+    return result;
+}
+
+FrameTimes Processor::measure(const Frame& frame, double seconds) {
+    using Clock = std::chrono::steady_clock;
+    if (!device_.info().has_timer) fail("{} has no timer", device_.info().name());
+    gpu::FrameImages images;
+    device_.run([&](const gpu::Commands& commands) { images = upload(commands, frame); });
+
+    FrameState state{.camera = frame.state.camera, .delta = 1.0f / 60, .settle = false};
+    const int batch = device_.info().properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 1 : batch_frames;
+    const auto run_for = [&](double share, gpu::Timing timing, int least_frames) {
+        std::vector<std::vector<double>> times;
+        const auto end = Clock::now() + std::chrono::duration<double>(share * seconds);
+        while (std::ssize(times) < least_frames || Clock::now() < end) {
+            gpu::FrameNumber last = 0;
+            device_.run([&](const gpu::Commands& commands) {
+                for (int i = 0; i < batch; ++i, state.time += state.delta) last = pipeline_.record(commands.handle, images, state, timing);
+            });
+            pipeline_.finished(last);
+            for (int i = 0; i < batch; ++i) times.push_back(pipeline_.milliseconds(last - i));
+        }
+        return times;
+    };
+
+    run_for(0.25, gpu::Timing::Frame, 1);
+    FrameTimes result{.passes = std::vector<std::vector<double>>(plan().passes.size())};
+    for (const auto& times : run_for(0.5, gpu::Timing::Frame, 5)) result.frames.push_back(times.front());
+    for (const auto& times : run_for(0.25, gpu::Timing::Passes, 3)) {
+        for (std::size_t pass = 0; pass < times.size(); ++pass) result.passes[pass].push_back(times[pass]);
+    }
+    return result;
+}
+
+}  // namespace gloam

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "gpu/pipeline.hpp"
+#include "host/own_device.hpp"
+#include "io/image_file.hpp"
+#include "look/look.hpp"
+
+namespace gloam {
+
+/// A frame in memory.
+struct Frame {
+    Picture picture;
+    std::optional<Image> depth;  ///< R32f
+    DepthEncoding depth_encoding = DepthEncoding::Metres;
+    std::optional<Image> ui_mask;  ///< R8, of the picture's size
+    bool alpha_is_ui_mask = false;
+    FrameState state;
+
+    FrameFormat format(const ColorFormat& output) const;
+};
+
+struct FrameTimes {
+    std::vector<double> frames;               ///< milliseconds
+    std::vector<std::vector<double>> passes;  ///< for each pass, from other frames, since timers slow a frame down
+};
+
+/// Runs a look on frames in memory, all of one format, keeping its state from one to the next.
+class Processor {
+public:
+    Processor(OwnDevice& device, gpu::Services& services, const Look& look, const FrameFormat& format, const PlanOptions& options);
+
+    const Plan& plan() const { return pipeline_.plan(); }
+
+    /// Takes new values for the look's parameters. False, and nothing changes, if the look's structure differs.
+    [[nodiscard]] bool update(const Look& look);
+
+    Picture process(const Frame& frame);
+
+    /// Device time with the frame already there, for about `seconds` after a warm-up.
+    FrameTimes measure(const Frame& frame, double seconds);
+
+private:
+    /// One of the frame's images on the device, and the memory that it arrives through.
+    struct Input {
+        Input(const gpu::Device& device, Extent size, PixelFormat format);
+        void upload(const gpu::Commands& commands, const Image& image) const;
+
+        gpu::Texture texture;
+        gpu::Buffer staging;
+    };
+
+    gpu::FrameImages upload(const gpu::Commands& commands, const Frame& frame) const;
+
+    OwnDevice& device_;
+    FrameFormat format_;
+    gpu::Pipeline pipeline_;
+    Input color_;
+    std::optional<Input> depth_;
+    std::optional<Input> ui_mask_;
+    gpu::Texture output_;
+    gpu::Buffer readback_;
+};
+
+}  // namespace gloam

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "base/embedded.hpp"
+#include "color/signal.hpp"
+#include "look/parameter.hpp"
+
+namespace gloam {
+
+class Builder;
+class Effect;
+
+enum class DepthUse { Never, Sometimes, Always };
+
+/// Everything that gloam knows about a kind of effect.
+struct EffectType {
+    std::string name;
+    std::string purpose;           ///< one line
+    std::optional<Signal> signal;  ///< what the picture is converted to first; none takes it as it comes
+    DepthUse depth = DepthUse::Never;
+    std::vector<Parameter> parameters;                   ///< without the common ones
+    std::function<void(Builder&, const Effect&)> build;  ///< declares the stages
+    EmbeddedFile shader;
+
+    /// Its own parameter or a common one. Throws, with the nearest name, if there is none.
+    const Parameter& parameter(std::string_view key) const;
+    const Parameter* find_parameter(std::string_view key) const;
+};
+
+/// The keys that every effect takes.
+const std::vector<Parameter>& common_parameters();
+
+/// The effects that a look may name.
+struct Catalog {
+    std::vector<std::shared_ptr<const EffectType>> types;
+
+    /// Throws, with the nearest name, if there is none.
+    const std::shared_ptr<const EffectType>& find(std::string_view name) const;
+};
+
+/// One effect of a look: a type, and the values that were set. They are always valid.
+class Effect {
+public:
+    explicit Effect(std::shared_ptr<const EffectType> type, std::string place = "");
+
+    const EffectType& type() const { return *type_; }
+    /// "file:line" of its definition, for messages.
+    const std::string& place() const { return place_; }
+    /// Its `name`, or else its type's.
+    std::string label() const;
+
+    /// Throws if the type has no such key or the value does not fit it.
+    Effect& set(std::string_view key, Value value);
+    void unset(std::string_view key);
+    bool is_set(std::string_view key) const { return values_.contains(key); }
+
+    /// What was set, or else the default.
+    const Value& value(std::string_view key) const;
+    bool flag(std::string_view key) const { return std::get<bool>(value(key)); }
+    float number(std::string_view key) const { return std::get<float>(value(key)); }
+    int integer(std::string_view key) const { return static_cast<int>(number(key)); }
+    const std::string& text(std::string_view key) const { return std::get<std::string>(value(key)); }
+    const Rows& rows(std::string_view key) const { return std::get<Rows>(value(key)); }
+    glm::vec2 pair(std::string_view key) const;
+    glm::vec3 channels(std::string_view key) const;
+
+private:
+    std::shared_ptr<const EffectType> type_;
+    std::string place_;
+    std::map<std::string, Value, std::less<>> values_;
+};
+
+}  // namespace gloam

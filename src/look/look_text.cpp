@@ -1,0 +1,203 @@
+#include "look/look_text.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace gloam {
+namespace {
+
+Value to_value(const toml::node& node, std::string_view key) {
+    if (node.is_boolean()) return node.as_boolean()->get();
+    if (node.is_integer()) return static_cast<float>(node.as_integer()->get());
+    if (node.is_floating_point()) return static_cast<float>(node.as_floating_point()->get());
+    if (node.is_string()) return node.as_string()->get();
+    if (!node.is_array()) fail("'{}' cannot be a {}", key, node.is_table() ? "table" : "date or time");
+
+    Numbers numbers;
+    Rows rows;
+    for (const toml::node& element : *node.as_array()) {
+        const Value value = to_value(element, key);
+        if (const auto* number = std::get_if<float>(&value)) numbers.push_back(*number);
+        if (const auto* row = std::get_if<Numbers>(&value)) rows.push_back(*row);
+    }
+    if (numbers.size() == node.as_array()->size()) return numbers;
+    if (rows.size() == node.as_array()->size()) return rows;
+    fail("the list of '{}' must hold only numbers, or only lists of numbers", key);
+}
+
+const std::vector<Parameter>& look_keys() {
+    static const std::vector<Parameter> keys = {
+        {"description", ParameterType::Text},
+        parameter::choice("space", {"auto", "srgb"}, ""),
+        parameter::choice("depth", {"required", "optional"}, ""),
+    };
+    return keys;
+}
+
+/// A table's entries in the order of the file, so that the first mistake is the one reported.
+std::vector<std::pair<std::string_view, const toml::node*>> in_file_order(const toml::table& table) {
+    std::vector<std::pair<std::string_view, const toml::node*>> entries;
+    for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
+    std::ranges::sort(entries, [](const auto& a, const auto& b) {
+        return a.second->source().begin < b.second->source().begin;
+    });
+    return entries;
+}
+
+class LookReader {
+public:
+    LookReader(const std::filesystem::path& origin, const Catalog& catalog) : origin_(origin), catalog_(catalog) {
+        look_.folder = origin.parent_path();
+    }
+
+    Look read(std::string_view text) {
+        try {
+            const toml::table root = toml::parse(text);
+            read_format(root);
+            for (const auto& [key, node] : in_file_order(root)) read_top_level(key, *node);
+            return std::move(look_);
+        } catch (const toml::parse_error& error) {
+            line_ = error.source().begin.line;
+            fail("{}: {}", place(), error.description());
+        } catch (const Error& error) {
+            fail("{}: {}", place(), error.what());
+        }
+    }
+
+private:
+    std::string place() const { return fmt::format("{}:{}", origin_.string(), line_); }
+    void move_to(const toml::node& node) { line_ = node.source().begin.line; }
+
+    void read_format(const toml::table& root) {
+        const toml::node* format = root.get("format");
+        if (format == nullptr) fail("a look must start with 'format = {}'", look_format);
+        move_to(*format);
+        const auto number = format->value<int>();
+        if (!format->is_number() || !number || *number < 1) fail("'format' must be the number {}", look_format);
+        if (*number > look_format) {
+            fail("this look has format {}, and this gloam reads up to {}; update gloam", *number, look_format);
+        }
+    }
+
+    void read_top_level(std::string_view key, const toml::node& node) {
+        move_to(node);
+        if (key == "format") return;
+        if (key == "effect") return read_effects(node);
+
+        const auto known = std::ranges::find(look_keys(), key, &Parameter::name);
+        if (known == look_keys().end()) {
+            std::vector<std::string> names = {"format", "effect"};
+            for (const Parameter& parameter : look_keys()) names.push_back(parameter.name);
+            fail("a look has no key '{}'{}", key, suggestion_or_list(key, names));
+        }
+        const auto text = std::get<std::string>(known->checked(to_value(node, key)));
+        if (key == "description") look_.description = text;
+        if (key == "space") look_.srgb_numbers = text == "srgb";
+        if (key == "depth") look_.depth_optional = text == "optional";
+    }
+
+    void read_effects(const toml::node& node) {
+        const toml::array* list = node.as_array();
+        if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
+            fail("start each effect with [[effect]], in double brackets");
+        }
+        for (const toml::node& element : *list) {
+            move_to(element);
+            if (look_.effects.size() == max_effects) fail("a look can hold at most {} effects", max_effects);
+            look_.effects.push_back(read_effect(*element.as_table()));
+        }
+    }
+
+    Effect read_effect(const toml::table& table) {
+        const std::string start = place();
+        const toml::node* type = table.get("type");
+        if (type == nullptr) fail("this effect needs a 'type', as in type = \"tonemap\"");
+        move_to(*type);
+        if (!type->is_string()) fail("'type' takes an effect's name in quotes");
+
+        Effect effect(catalog_.find(type->as_string()->get()), start);
+        auto entries = in_file_order(table);
+        std::erase_if(entries, [](const auto& entry) { return entry.first == "type"; });
+        for (const auto& [key, node] : entries) {
+            move_to(*node);
+            effect.set(key, to_value(*node, key));
+            if (key == "name" && !names_.insert(effect.label()).second) {
+                fail("another effect already has the name '{}'", effect.label());
+            }
+        }
+        for (const auto& [key, node] : entries) {
+            move_to(*node);
+            look_.require_file_of(effect, key);
+        }
+        return effect;
+    }
+
+    const std::filesystem::path& origin_;
+    const Catalog& catalog_;
+    Look look_;
+    std::set<std::string> names_;
+    unsigned line_ = 1;
+};
+
+Value setting_value(const Parameter& parameter, std::string_view text) {
+    const bool is_text = parameter.type == ParameterType::Choice || parameter.type == ParameterType::Text ||
+                         parameter.type == ParameterType::File;
+    if (is_text && !text.starts_with('"')) return std::string(text);
+    const bool is_bare_list = !is_text && !text.starts_with('[') && text.find(',') != std::string_view::npos;
+    try {
+        const toml::table table = toml::parse(is_bare_list ? fmt::format("v = [{}]", text) : fmt::format("v = {}", text));
+        return to_value(*table.get("v"), parameter.name);
+    } catch (const toml::parse_error&) {
+        return std::string(text);  // the parameter then says what it takes
+    }
+}
+
+}  // namespace
+
+Look parse_look(std::string_view text, const std::filesystem::path& origin, const Catalog& catalog) {
+    return LookReader(origin, catalog).read(text);
+}
+
+void apply_setting(Look& look, std::string_view setting) {
+    try {
+        const std::size_t equals = setting.find('=');
+        const std::size_t dot = setting.rfind('.', equals);
+        if (equals == std::string_view::npos || dot == std::string_view::npos) fail("expected effect.key=value");
+        Effect& effect = look.find(setting.substr(0, dot));
+        const Parameter& parameter = effect.type().parameter(setting.substr(dot + 1, equals - dot - 1));
+
+        Value value = parameter.checked(setting_value(parameter, setting.substr(equals + 1)));
+        if (parameter.type == ParameterType::File && std::ranges::count(parameter.choices, std::get<std::string>(value)) == 0) {
+            // A path typed in a shell is relative to the working folder, not to the look.
+            value = std::filesystem::absolute(Look{}.resolve(std::get<std::string>(value))).string();
+        }
+        effect.set(parameter.name, value);
+        look.require_file_of(effect, parameter.name);
+    } catch (const Error& error) {
+        fail("--set {}: {}", setting, error.what());
+    }
+}
+
+std::string to_toml(const Look& look) {
+    std::string text = fmt::format("format = {}\n", look_format);
+    if (!look.description.empty()) text += fmt::format("description = {}\n", to_toml(Value(look.description)));
+    if (look.srgb_numbers) text += "space = \"srgb\"  # effects work on sRGB-encoded numbers, as in ReShade\n";
+    if (look.depth_optional) text += "depth = \"optional\"\n";
+    for (const Effect& effect : look.effects) {
+        text += fmt::format("\n[[effect]]\ntype = {}\n", to_toml(Value(effect.type().name)));
+        for (const auto* list : {&effect.type().parameters, &common_parameters()}) {
+            for (const Parameter& parameter : *list) {
+                if (!effect.is_set(parameter.name)) continue;
+                text += fmt::format("{} = {}\n", parameter.name, to_toml(parameter, effect.value(parameter.name)));
+            }
+        }
+    }
+    return text;
+}
+
+}  // namespace gloam

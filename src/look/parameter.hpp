@@ -1,0 +1,82 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace gloam {
+
+using Numbers = std::vector<float>;
+using Rows = std::vector<Numbers>;
+using Value = std::variant<bool, float, std::string, Numbers, Rows>;
+
+struct Range {
+    float low = 0;
+    float high = 0;
+};
+
+enum class ParameterType {
+    Flag,
+    Integer,
+    Number,
+    Pair,      ///< two numbers
+    Interval,  ///< two numbers, the lower first
+    Channels,  ///< one number, or one each for red, green and blue
+    Color,     ///< as Channels; editors show a colour picker
+    Points,    ///< rows of two or three numbers
+    Choice,
+    Text,
+    File,  ///< a path relative to the look, or one of `choices`
+};
+
+/// One key of an effect. Validation, help, controls and shader bindings all come from it.
+struct Parameter {
+    std::string name;
+    ParameterType type = ParameterType::Number;
+    std::string help;
+    std::optional<Value> default_value;  ///< none: the key does nothing until it is set
+    std::string unit;
+    Range slider;  ///< what an editor offers
+    Range limit;   ///< what is an error to exceed
+    std::vector<std::string> choices;
+
+    /// `value` in the form that effects read (Channels always have three numbers). Throws if it does not fit.
+    Value checked(Value value) const;
+    /// The same parameter with no default.
+    Parameter optional() const;
+};
+
+inline constexpr int max_points = 64;
+
+std::string_view type_name(ParameterType type);
+
+/// The value as TOML spells it.
+std::string to_toml(const Value& value);
+
+/// As to_toml, with three equal channels written as one number.
+std::string to_toml(const Parameter& parameter, const Value& value);
+
+namespace parameter {
+
+using Name = std::string_view;
+using Help = std::string_view;
+using Unit = std::string_view;
+
+Parameter flag(Name name, bool value, Help help);
+Parameter integer(Name name, int value, Unit unit, Range slider, Range limit, Help help);
+Parameter number(Name name, float value, Unit unit, Range slider, Range limit, Help help);
+Parameter fraction(Name name, float value, Help help);
+Parameter pair(Name name, glm::vec2 value, Unit unit, Range slider, Range limit, Help help);
+Parameter interval(Name name, glm::vec2 value, Unit unit, Range slider, Range limit, Help help);
+Parameter channels(Name name, float value, Range slider, Range limit, Help help);
+Parameter color(Name name, glm::vec3 value, Help help);
+/// The first choice is the default.
+Parameter choice(Name name, std::vector<std::string> choices, Help help);
+Parameter file(Name name, std::vector<std::string> built_in, Help help);
+
+}  // namespace parameter
+}  // namespace gloam
