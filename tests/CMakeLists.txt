@@ -1,18 +1,24 @@
 find_package(GTest REQUIRED)
 
-# gloam_tests(FOLDER LIBRARY...): one test program from tests/FOLDER.
-function(gloam_tests folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    add_executable(${folder}_tests ${sources})
-    target_link_libraries(${folder}_tests PRIVATE gloam_test_support ${ARGN} GTest::gmock_main)
-    # Test code waits for the device or the library, so optimising it harder only slows the build.
-    target_compile_options(${folder}_tests PRIVATE -O1)
-    add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-endfunction()
+# Test code waits for the device or the library, so optimising it only slows the build.
+add_compile_options(-O0)
 
-add_library(gloam_test_support STATIC support/files.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(gloam_test_support STATIC ${support})
 target_include_directories(gloam_test_support PUBLIC .)
-target_link_libraries(gloam_test_support PUBLIC gloam_base GTest::gmock)
+target_link_libraries(gloam_test_support PUBLIC gloam_host gloam_sample GTest::gmock)
+target_compile_definitions(gloam_test_support PUBLIC GLOAM_PROGRAM="$<TARGET_FILE:gloam>")
+set_source_files_properties(support/pictures.cpp PROPERTIES COMPILE_OPTIONS -O2)  # loops over pixels
 
-gloam_tests(io gloam_io)
-gloam_tests(sample gloam_sample)
+# One program for the folders that mirror src/, so that it is linked once.
+set(folders base color look graph effects gpu io reshade sample host cli)
+list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+add_executable(gloam_tests ${sources})
+target_link_libraries(gloam_tests PRIVATE gloam_test_support GTest::gmock_main)
+target_precompile_headers(gloam_tests PRIVATE support/device_test.hpp)
+add_dependencies(gloam_tests gloam)
+
+include(GoogleTest)
+gtest_discover_tests(gloam_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES TIMEOUT 600)

@@ -17,8 +17,8 @@ std::string file_name_part(std::string label) {
 }
 
 /// Runs ever longer starts of the look, so that each picture is what the look would give if it ended there.
-void dump_effects(Session& session, const Look& look, const Frame& frame, const FrameFormat& format, const fs::path& folder,
-                  const std::string& extension) {
+void dump_effects(Session& session, const Look& look, const Frame& frame, const FrameFormat& format,
+                  const fs::path& folder, const std::string& extension) {
     std::error_code error;
     fs::create_directories(folder, error);
     if (error) fail("{}: cannot make this folder: {}", folder.string(), error.message());
@@ -27,7 +27,8 @@ void dump_effects(Session& session, const Look& look, const Frame& frame, const 
     for (const Effect& effect : look.effects) {
         start.effects.push_back(effect);
         if (!effect.flag("enabled")) continue;
-        const std::string name = fmt::format("{:02}_{}{}", start.effects.size(), file_name_part(effect.label()), extension);
+        const std::string name =
+            fmt::format("{:02}_{}{}", start.effects.size(), file_name_part(effect.label()), extension);
         write_picture(folder / name, session.compile(start, format)->process(frame));
     }
 }
@@ -36,7 +37,8 @@ void refuse_to_replace_inputs(const ApplyOptions& options) {
     std::error_code missing;
     for (const std::string& input : {options.frame.input, options.frame.depth, options.frame.ui_mask}) {
         if (!options.overwrite_input && fs::equivalent(input, options.output, missing)) {
-            fail("{}: the output would replace this input; choose another name, or add --overwrite-input", options.output);
+            fail("{}: the output would replace this input; choose another name, or add --overwrite-input",
+                 options.output);
         }
     }
 }
@@ -58,8 +60,10 @@ void apply(const ApplyOptions& options) {
     const auto processor = session->compile(look, format);
     print_notes(processor->plan().graph.notes);
     Picture result = processor->process(frame);
-    if (options.compare) result.pixels = side_by_side(session->compile({}, format)->process(frame).pixels, result.pixels);
-    if (!options.dump.empty()) dump_effects(*session, look, frame, format, options.dump, fs::path(options.output).extension());
+    if (options.compare)
+        result.pixels = side_by_side(session->compile({}, format)->process(frame).pixels, result.pixels);
+    if (!options.dump.empty())
+        dump_effects(*session, look, frame, format, options.dump, fs::path(options.output).extension());
     session->require_valid();
     write_picture(options.output, result);
 }

@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "effects/catalog.hpp"
+#include "graph/builder.hpp"
 #include "host/look_file.hpp"
 #include "look/look_text.hpp"
 
@@ -38,25 +39,30 @@ void set_camera(Frame& frame, const FrameOptions& options) {
         const bool is_metres = frame.depth_encoding == DepthEncoding::Metres;
         if (is_metres) camera.far = std::max(camera.far, spread.farthest * (spread.marks_sky ? 2 : 1));
         if (!is_metres && spread.farthest > 1) {
-            fail("{}: depth goes up to {}, so it is not a depth buffer's 0 to 1; leave out --depth-encoding", file, spread.farthest);
+            fail("{}: depth goes up to {}, so it is not a depth buffer's 0 to 1; leave out --depth-encoding", file,
+                 spread.farthest);
         }
         if (options.depth_encoding.empty() && !options.depth.empty() && spread.farthest > 0 && spread.farthest <= 1) {
-            fail("{}: all depth is between 0 and 1; say what it is with --depth-encoding raw, reversed or metres", file);
+            fail("{}: all depth is between 0 and 1; say what it is with --depth-encoding raw, reversed or metres",
+                 file);
         }
     }
     camera.near = options.near.value_or(camera.near);
     camera.far = options.far.value_or(camera.far);
     camera.vertical_fov = options.fov.value_or(camera.vertical_fov);
     const bool planes_are_sound = camera.near > 0 && camera.near < camera.far && camera.far <= 1e9f;
-    if (!planes_are_sound) fail("--near is {} and --far is {}, but 0 < near < far <= 1e9 must hold", camera.near, camera.far);
+    if (!planes_are_sound)
+        fail("--near is {} and --far is {}, but 0 < near < far <= 1e9 must hold", camera.near, camera.far);
     const bool fov_is_sound = camera.vertical_fov > 0 && camera.vertical_fov < 180;
     if (!fov_is_sound) fail("--fov is {}, but must be between 0 and 180 degrees", camera.vertical_fov);
 }
 
 void require_same_shape(const std::string& file, Extent size, Extent picture) {
-    const double ratio = static_cast<double>(size.width) * picture.height / (static_cast<double>(size.height) * picture.width);
+    const double ratio =
+        static_cast<double>(size.width) * picture.height / (static_cast<double>(size.height) * picture.width);
     if (std::abs(ratio - 1) > 0.02) {
-        fail("{}: it is {}x{}, which is not the shape of the {}x{} picture", file, size.width, size.height, picture.width, picture.height);
+        fail("{}: it is {}x{}, which is not the shape of the {}x{} picture", file, size.width, size.height,
+             picture.width, picture.height);
     }
 }
 
@@ -75,7 +81,8 @@ Look open_look(const LookOptions& options) {
 
 bool may_use_depth(const Look& look) {
     return std::ranges::any_of(look.effects, [](const Effect& effect) {
-        return effect.flag("enabled") && (effect.type().depth != DepthUse::Never || effect.is_set("depth_range") || effect.is_set("region"));
+        return effect.flag("enabled") &&
+               (effect.type().depth != DepthUse::Never || effect.is_set("depth_range") || effect.is_set("region"));
     });
 }
 
@@ -92,7 +99,8 @@ Frame open_frame(const FrameOptions& options, bool wants_depth) {
     if (options.depth_encoding == "reversed") frame.depth_encoding = DepthEncoding::Reversed;
 
     frame.alpha_is_ui_mask = options.ui_mask == "alpha";
-    if (frame.alpha_is_ui_mask && !frame.picture.has_alpha) fail("{}: it has no alpha for --ui-mask alpha", options.input);
+    if (frame.alpha_is_ui_mask && !frame.picture.has_alpha)
+        fail("{}: it has no alpha for --ui-mask alpha", options.input);
     if (!frame.alpha_is_ui_mask && !options.ui_mask.empty()) {
         const Image mask = read_mask(options.ui_mask);
         require_same_shape(options.ui_mask, mask.size(), size);
@@ -107,7 +115,8 @@ Extent parse_size(const std::string& text) {
     const std::vector<std::string> sides = split(text, 'x');
     const auto side = [&](const std::string& digits) {
         const double pixels = std::strtod(digits.c_str(), nullptr);
-        if (pixels < 1 || pixels > max_image_side) fail("--size {}: each side must be from 1 to {} pixels", text, max_image_side);
+        if (pixels < 1 || pixels > max_image_side)
+            fail("--size {}: each side must be from 1 to {} pixels", text, max_image_side);
         return static_cast<int>(pixels);
     };
     return {side(sides.at(0)), side(sides.at(1))};
@@ -121,7 +130,7 @@ Session::Session(const DeviceOptions& options)
       plan_options_{device_.device().profile(), !options.no_fuse} {}
 
 std::unique_ptr<Processor> Session::compile(const Look& look, const FrameFormat& format) {
-    return std::make_unique<Processor>(device_, services_, look, format, plan_options_);
+    return std::make_unique<Processor>(device_, services_, make_plan(build_graph(look, format), plan_options_));
 }
 
 void Session::require_valid() const {

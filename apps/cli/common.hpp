@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "host/local_services.hpp"
 #include "host/processor.hpp"
+#include "look/look.hpp"
 
 namespace gloam::cli {
 

@@ -23,15 +23,17 @@ void self_test(Session& session) {
 void doctor() {
     const std::filesystem::path cache = DiskCache::default_folder();
     fmt::print("gloam {}, with {}\n", GLOAM_VERSION, glsl_compiler_version());
-    fmt::print("Shader cache: {}{}\n", cache.string(), DiskCache(cache).store("doctor", "") ? "" : " (cannot be written, so every start compiles)");
+    fmt::print("Shader cache: {}{}\n", cache.string(),
+               DiskCache(cache).store("doctor", "") ? "" : " (cannot be written, so every start compiles)");
     std::fflush(stdout);
 
     const VulkanInstance instance;
     fmt::print("Devices:\n");
     for (int number = 0; const DeviceInfo& device : instance.devices()) {
         const std::uint32_t version = device.properties.apiVersion;
-        fmt::print("  {}  {} ({}, Vulkan {}.{}){}{}\n", number++, device.name(), device.kind(), VK_API_VERSION_MAJOR(version),
-                   VK_API_VERSION_MINOR(version), device.obstacle.empty() ? "" : ": unusable, since ", device.obstacle);
+        fmt::print("  {}  {} ({}, Vulkan {}.{}){}{}\n", number++, device.name(), device.kind(),
+                   VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version),
+                   device.obstacle.empty() ? "" : ": unusable, since ", device.obstacle);
     }
 
     const char* wanted = std::getenv("GLOAM_DEVICE");
@@ -39,8 +41,9 @@ void doctor() {
     self_test(session);
     fmt::print("Looks run on {}; a test picture came out right.\n", session.device_info().name());
     if (session.device_info().properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
-        fmt::print("That is the processor. If this machine has a GPU, install its Vulkan driver: mesa-vulkan-drivers for AMD\n"
-                   "and Intel, or nvidia-vulkan-icd for NVIDIA.\n");
+        fmt::print(
+            "That is the processor. If this machine has a GPU, install its Vulkan driver: mesa-vulkan-drivers for AMD\n"
+            "and Intel, or nvidia-vulkan-icd for NVIDIA.\n");
     }
 }
 

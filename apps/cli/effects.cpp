@@ -33,7 +33,7 @@ bool has_range(const Parameter& parameter) {
 Json to_json(const Parameter& parameter) {
     Json json = {{"name", parameter.name},
                  {"type", type_name(parameter.type)},
-                 {"default", parameter.default_value ? to_json(*parameter.default_value) : Json()},
+                 {"default", parameter.has_default() ? to_json(*parameter.default_value) : Json()},
                  {"unit", parameter.unit},
                  {"help", parameter.help}};
     if (has_range(parameter)) {
@@ -67,7 +67,7 @@ Json to_json(const EffectType& type) {
 }
 
 std::string default_text(const Parameter& parameter) {
-    return parameter.default_value ? to_toml(parameter, *parameter.default_value) : "unset";
+    return parameter.has_default() ? to_toml(parameter, *parameter.default_value) : "unset";
 }
 
 std::string values_text(const Parameter& parameter) {
@@ -78,7 +78,8 @@ std::string values_text(const Parameter& parameter) {
     const auto [low, high] = parameter.limit;
     const bool is_wider = low != parameter.slider.low || high != parameter.slider.high;
     return fmt::format("{}, {:g} to {:g}{}{}{}", type_name(parameter.type), parameter.slider.low, parameter.slider.high,
-                       parameter.unit.empty() ? "" : " ", parameter.unit, is_wider ? fmt::format(" (limit {:g} to {:g})", low, high) : "");
+                       parameter.unit.empty() ? "" : " ", parameter.unit,
+                       is_wider ? fmt::format(" (limit {:g} to {:g})", low, high) : "");
 }
 
 std::string needs_text(const EffectType& type) {
@@ -90,14 +91,16 @@ std::string needs_text(const EffectType& type) {
 
 void print_keys(const std::vector<Parameter>& parameters) {
     for (const Parameter& parameter : parameters) {
-        fmt::print("  {} = {}    {}\n      {}\n", parameter.name, default_text(parameter), values_text(parameter), parameter.help);
+        fmt::print("  {} = {}    {}\n      {}\n", parameter.name, default_text(parameter), values_text(parameter),
+                   parameter.help);
     }
 }
 
 void print_table(const std::vector<Parameter>& parameters) {
     if (!parameters.empty()) fmt::print("\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n");
     for (const Parameter& parameter : parameters) {
-        fmt::print("| `{}` | {} | {} | {} |\n", parameter.name, default_text(parameter), values_text(parameter), parameter.help);
+        fmt::print("| `{}` | {} | {} | {} |\n", parameter.name, default_text(parameter), values_text(parameter),
+                   parameter.help);
     }
 }
 

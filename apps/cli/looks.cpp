@@ -20,7 +20,9 @@ void move_look(Look& look, const fs::path& folder) {
     for (Effect& effect : look.effects) {
         for (const Parameter& parameter : effect.type().parameters) {
             const std::string& key = parameter.name;
-            if (parameter.type != ParameterType::File || !effect.is_set(key) || std::ranges::count(parameter.choices, effect.text(key)) > 0) continue;
+            if (parameter.type != ParameterType::File || !effect.is_set(key) ||
+                std::ranges::count(parameter.choices, effect.text(key)) > 0)
+                continue;
             effect.set(key, fs::proximate(look.resolve(effect.text(key)), folder).string());
         }
     }
@@ -31,13 +33,15 @@ void move_look(Look& look, const fs::path& folder) {
 void looks(const std::string& name) {
     if (!name.empty()) return fmt::print("{}", shipped_look(name).text);
     const Catalog catalog = built_in_effects();
-    for (const std::string& shipped : shipped_look_names()) fmt::print("{:<14}{}\n", shipped, load_look(shipped, catalog).look.description);
+    for (const std::string& shipped : shipped_look_names())
+        fmt::print("{:<14}{}\n", shipped, load_look(shipped, catalog).look.description);
 }
 
 void import_preset(const ImportOptions& options) {
     reshade::Import import = reshade::import_preset(read_file(options.preset), options.preset, built_in_effects());
     std::error_code missing;
-    if (fs::equivalent(options.preset, options.output, missing)) fail("{}: the look would replace the preset; choose another name", options.output);
+    if (fs::equivalent(options.preset, options.output, missing))
+        fail("{}: the look would replace the preset; choose another name", options.output);
     move_look(import.look, options.output.empty() ? fs::current_path() : fs::absolute(options.output).parent_path());
     print_notes(import.notes);
     if (options.output.empty()) return fmt::print("{}", to_toml(import.look));

@@ -29,35 +29,48 @@ CLI::Option* add_size(CLI::App& command, std::string& size, const std::string& h
 }
 
 void add_look(CLI::App& command, LookOptions& options, const std::string& name) {
-    command.add_option(name, options.look, "A shipped look's name, a .toml look, or a ReShade .ini")->required()->type_name("LOOK");
+    command.add_option(name, options.look, "A shipped look's name, a .toml look, or a ReShade .ini")
+        ->required()
+        ->type_name("LOOK");
     command.add_option("--set", options.settings, "Change a value of the look; may be repeated")
         ->type_name("EFFECT.KEY=VALUE")
         ->allow_extra_args(false);
 }
 
 void add_device(CLI::App& command, DeviceOptions& options) {
-    command.add_option("--device", options.device, "Its number or part of its name, as in gloam doctor")->envname("GLOAM_DEVICE");
+    command.add_option("--device", options.device, "Its number or part of its name, as in gloam doctor")
+        ->envname("GLOAM_DEVICE");
     command.add_flag("--no-fuse", options.no_fuse, "Run each stage by itself, in full floats");
     command.add_flag("--validate", options.validate, "Run under the Vulkan validation layer, and fail on any message");
 }
 
 void add_frame(CLI::App& command, FrameOptions& options) {
-    command.add_option("--depth", options.depth, "A depth image; by default the input's own Z or Depth layer")->type_name("FILE");
-    command.add_option("--depth-encoding", options.depth_encoding, "Distance along the view axis, or a depth buffer's 0 to 1")
+    command.add_option("--depth", options.depth, "A depth image; by default the input's own Z or Depth layer")
+        ->type_name("FILE");
+    command
+        .add_option("--depth-encoding", options.depth_encoding,
+                    "Distance along the view axis, or a depth buffer's 0 to 1")
         ->check(CLI::IsMember({"metres", "raw", "reversed"}))
         ->capture_default_str();
-    command.add_option("--near", options.near, "The near plane of raw or reversed depth, in metres [0.1]")->type_name("M");
-    command.add_option("--far", options.far, "Where the sky begins, in metres [1000, or as far as the depth goes]")->type_name("M");
+    command.add_option("--near", options.near, "The near plane of raw or reversed depth, in metres [0.1]")
+        ->type_name("M");
+    command.add_option("--far", options.far, "Where the sky begins, in metres [1000, or as far as the depth goes]")
+        ->type_name("M");
     command.add_option("--fov", options.fov, "The vertical field of view [60]")->type_name("DEGREES");
-    command.add_option("--ui-mask", options.ui_mask, "White or opaque pixels of it stay untouched and out of metering")->type_name("FILE|alpha");
+    command.add_option("--ui-mask", options.ui_mask, "White or opaque pixels of it stay untouched and out of metering")
+        ->type_name("FILE|alpha");
     command.add_option("--time", options.time, "The time that animated effects see")->type_name("SECONDS");
 }
 
 void add_apply(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("apply", "Apply a look to an image");
     ApplyOptions& options = bind(command, apply);
-    command.add_option("input", options.frame.input, "PNG, JPEG, TIFF, Radiance HDR or OpenEXR")->required()->type_name("FILE");
-    command.add_option("-o,--output", options.output, "Its extension chooses the format")->required()->type_name("FILE");
+    command.add_option("input", options.frame.input, "PNG, JPEG, TIFF, Radiance HDR or OpenEXR")
+        ->required()
+        ->type_name("FILE");
+    command.add_option("-o,--output", options.output, "Its extension chooses the format")
+        ->required()
+        ->type_name("FILE");
     add_look(command, options.look, "--look");
     add_frame(command, options.frame);
     command.add_flag("--compare", options.compare, "Write before and after, side by side");
@@ -73,7 +86,9 @@ void add_bench(CLI::App& app) {
     add_size(command, options.size, "The frame is scaled to this; by default the input's size, or 1920x1080");
     command.add_option("--input", options.frame.input, "By default gloam's sample frame, in 8 bits")->type_name("FILE");
     add_frame(command, options.frame);
-    command.add_option("--seconds", options.seconds, "How long to measure")->check(CLI::Range(0.0, 3600.0))->capture_default_str();
+    command.add_option("--seconds", options.seconds, "How long to measure")
+        ->check(CLI::Range(0.0, 3600.0))
+        ->capture_default_str();
     command.add_flag("--json", options.json, "Print JSON");
     add_device(command, options.device);
 }
@@ -83,7 +98,9 @@ void add_explain(CLI::App& app) {
     ExplainOptions& options = bind(command, explain);
     add_look(command, options.look, "look,--look");
     add_size(command, options.size, "The frame's size");
-    command.add_option("--for", options.target, "The kind of device")->check(CLI::IsMember({"gpu", "cpu"}))->capture_default_str();
+    command.add_option("--for", options.target, "The kind of device")
+        ->check(CLI::IsMember({"gpu", "cpu"}))
+        ->capture_default_str();
     command.add_flag("--hdr", options.hdr, "Plan for a half-float input, not an 8-bit one");
     command.add_flag("--no-depth", options.no_depth, "Plan for a frame without depth");
     command.add_flag("--no-fuse", options.no_fuse, "Plan each stage as a pass of its own");
@@ -119,7 +136,8 @@ void add_sample(CLI::App& app) {
 }
 
 int run(int count, char** arguments) {
-    CLI::App app("Real-time HDR post-processing: a look is a text file of effects, compiled into a few GPU passes.", "gloam");
+    CLI::App app("Real-time HDR post-processing: a look is a text file of effects, compiled into a few GPU passes.",
+                 "gloam");
     app.set_version_flag("--version", "gloam " GLOAM_VERSION);
     app.require_subcommand(0, 1);
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
@@ -129,7 +147,8 @@ int run(int count, char** arguments) {
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return app.exit(error);
         const auto chosen = app.get_subcommands();
-        std::fprintf(stderr, "gloam: %s (see gloam %s--help)\n", error.what(), chosen.empty() ? "" : (chosen[0]->get_name() + ' ').c_str());
+        std::fprintf(stderr, "gloam: %s (see gloam %s--help)\n", error.what(),
+                     chosen.empty() ? "" : (chosen[0]->get_name() + ' ').c_str());
         return usage_status;
     }
     if (!app.get_subcommands().empty()) return 0;

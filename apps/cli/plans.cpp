@@ -6,7 +6,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "color/transfer.hpp"
 #include "common.hpp"
 #include "graph/builder.hpp"
 #include "sample/sample_frame.hpp"
@@ -30,7 +29,8 @@ Json describe(const Plan& plan, const Pass& pass) {
         const auto slot = plan.allocation_of.find(*root.output);
         writes = slot == plan.allocation_of.end()
                      ? "the output, " + size_text(image.size)
-                     : fmt::format("image {}, {} {}", slot->second + 1, size_text(image.size), traits(plan.allocations[slot->second].format).name);
+                     : fmt::format("image {}, {} {}", slot->second + 1, size_text(image.size),
+                                   traits(plan.allocations[slot->second].format).name);
     }
     Json result = {{"name", pass.label}, {"stages", stages}, {"writes", writes}, {"once", pass.once}};
     if (pass.fused.tile) result["tiled_after"] = plan.graph.stages[plan.graph[*pass.fused.tile].producer].label;
@@ -40,13 +40,13 @@ Json describe(const Plan& plan, const Pass& pass) {
 Json describe(const Plan& plan) {
     Json passes = Json::array();
     for (const Pass& pass : plan.passes) passes.push_back(describe(plan, pass));
-    return {{"size", size_text(plan.graph.images.front().size)}, {"memory_bytes", plan.memory_bytes()}, {"passes", passes}};
+    return {{"size", size_text(plan.graph.format.size)}, {"memory_bytes", plan.memory_bytes()}, {"passes", passes}};
 }
 
 std::string summary(const Plan& plan) {
     const std::size_t count = plan.passes.size();
     return fmt::format("{} {} at {}, with {:.1f} MB of intermediate images", count, count == 1 ? "pass" : "passes",
-                       size_text(plan.graph.images.front().size), static_cast<double>(plan.memory_bytes()) / 1e6);
+                       size_text(plan.graph.format.size), static_cast<double>(plan.memory_bytes()) / 1e6);
 }
 
 void print(const Json& json) {
@@ -61,13 +61,7 @@ double percentile(std::vector<double> values, double share) {
 /// The sample frame as a game would present it. It is small, since tracing it is not what is measured.
 Frame sample_game_frame() {
     const sample::Frame sample = sample::render_frame({960, 540});
-    Frame frame{.picture = {Image(sample.color.size(), PixelFormat::Rgba8)}, .depth = sample.depth, .state = {sample.camera}};
-    for (int y = 0; y < sample.color.size().height; ++y) {
-        for (int x = 0; x < sample.color.size().width; ++x) {
-            frame.picture.pixels.set(x, y, {srgb_encode(glm::vec3(sample.color.at(x, y))), 1});
-        }
-    }
-    return frame;
+    return {.picture = {sample::as_game_output(sample.color)}, .depth = sample.depth, .state = {sample.camera}};
 }
 
 }  // namespace
@@ -81,7 +75,8 @@ void explain(const ExplainOptions& options) {
     print_notes(plan.graph.notes);
 
     Json json = describe(plan);
-    for (std::size_t i = 0; options.glsl && i < plan.passes.size(); ++i) json["passes"][i]["glsl"] = plan.passes[i].glsl;
+    for (std::size_t i = 0; options.glsl && i < plan.passes.size(); ++i)
+        json["passes"][i]["glsl"] = plan.passes[i].glsl;
     if (options.json) return print(json);
     fmt::print("{}\n", summary(plan));
     for (int number = 1; const Json& pass : json["passes"]) {
@@ -95,9 +90,12 @@ void explain(const ExplainOptions& options) {
 void bench(const BenchOptions& options) {
     const Look look = open_look(options.look);
     const bool has_input = !options.frame.input.empty();
-    if (!has_input && !(options.frame.depth.empty() && options.frame.ui_mask.empty())) fail("--depth and --ui-mask need --input");
+    if (!has_input && !(options.frame.depth.empty() && options.frame.ui_mask.empty()))
+        fail("--depth and --ui-mask need --input");
     Frame frame = has_input ? open_frame(options.frame, may_use_depth(look)) : sample_game_frame();
-    const Extent size = !options.size.empty() ? parse_size(options.size) : has_input ? frame.picture.pixels.size() : Extent{1920, 1080};
+    const Extent size = !options.size.empty() ? parse_size(options.size)
+                        : has_input           ? frame.picture.pixels.size()
+                                              : Extent{1920, 1080};
     frame.picture.pixels = resized(frame.picture.pixels, size);
     if (frame.depth) frame.depth = resized(*frame.depth, size);
     if (frame.ui_mask) frame.ui_mask = resized(*frame.ui_mask, size);
@@ -114,11 +112,13 @@ void bench(const BenchOptions& options) {
                  {"median_ms", percentile(times.frames, 0.5)},
                  {"p95_ms", percentile(times.frames, 0.95)}};
     json.update(describe(plan));
-    for (std::size_t i = 0; i < plan.passes.size(); ++i) json["passes"][i]["median_ms"] = percentile(times.passes[i], 0.5);
+    for (std::size_t i = 0; i < plan.passes.size(); ++i)
+        json["passes"][i]["median_ms"] = percentile(times.passes[i], 0.5);
     if (options.json) return print(json);
-    fmt::print("{}: {}\n{:9.3f} ms a frame (median of {}; 95% within {:.3f})\n\n", session.device_info().name(), summary(plan),
-               json.value("median_ms", 0.0), times.frames.size(), json.value("p95_ms", 0.0));
-    for (const Json& pass : json["passes"]) fmt::print("{:9.3f} ms  {}\n", pass.value("median_ms", 0.0), pass.value("name", ""));
+    fmt::print("{}: {}\n{:9.3f} ms a frame (median of {}; 95% within {:.3f})\n\n", session.device_info().name(),
+               summary(plan), json.value("median_ms", 0.0), times.frames.size(), json.value("p95_ms", 0.0));
+    for (const Json& pass : json["passes"])
+        fmt::print("{:9.3f} ms  {}\n", pass.value("median_ms", 0.0), pass.value("name", ""));
 }
 
 }  // namespace gloam::cli

@@ -6,7 +6,8 @@
 namespace gloam::cli {
 
 void sample(const SampleOptions& options) {
-    if (!lower_case(options.output).ends_with(".exr")) fail("{}: only an .exr file can hold the frame and its depth", options.output);
+    if (!lower_case(options.output).ends_with(".exr"))
+        fail("{}: only an .exr file can hold the frame and its depth", options.output);
     const sample::Frame frame = sample::render_frame(parse_size(options.size));
     write_picture(options.output, {frame.color, Encoding::scene_linear()}, &frame.depth);
 }

@@ -12,11 +12,13 @@ struct Scope {
     constexpr Scope operator|(Scope other) const { return {stages | other.stages, access | other.access}; }
 };
 
-inline constexpr Scope compute_work{VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-                                    VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_UNIFORM_READ_BIT};
+inline constexpr Scope compute_work{VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT |
+                                                                              VK_ACCESS_SHADER_WRITE_BIT |
+                                                                              VK_ACCESS_UNIFORM_READ_BIT};
 inline constexpr Scope transfer_work{VK_PIPELINE_STAGE_TRANSFER_BIT,
                                      VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT};
-inline constexpr Scope all_work{VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+inline constexpr Scope all_work{VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                                VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
 inline constexpr Scope host_reads{VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT};
 
 /// A command buffer that is being recorded.

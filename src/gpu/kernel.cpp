@@ -12,7 +12,8 @@ public:
     DriverCache(const Device& device, Services& services, const std::string& glsl)
         : device_(device),
           services_(services),
-          key_(std::string(std::begin(device.properties.pipelineCacheUUID), std::end(device.properties.pipelineCacheUUID)) +
+          key_(std::string(std::begin(device.properties.pipelineCacheUUID),
+                           std::end(device.properties.pipelineCacheUUID)) +
                fmt::format("{}:{}:{}", device.properties.deviceID, device.properties.driverVersion, glsl)),
           known_(services.fetch(key_)),
           cache_(device.make(device.CreatePipelineCache, device.DestroyPipelineCache,
@@ -24,7 +25,8 @@ public:
 
     void save_if_new() const {
         std::size_t size = 0;
-        if (!known_.empty() || device_.GetPipelineCacheData(device_.handle, *cache_, &size, nullptr) != VK_SUCCESS) return;
+        if (!known_.empty() || device_.GetPipelineCacheData(device_.handle, *cache_, &size, nullptr) != VK_SUCCESS)
+            return;
         std::string bytes(size, '\0');
         const bool has_code = size > sizeof(VkPipelineCacheHeaderVersionOne);
         if (has_code && device_.GetPipelineCacheData(device_.handle, *cache_, &size, bytes.data()) == VK_SUCCESS) {
@@ -52,9 +54,11 @@ VkDescriptorType descriptor_type(BindingKind kind) {
 }
 
 Kernel::Kernel(const Device& device, Services& services, const Pass& pass) {
-    std::vector<VkDescriptorSetLayoutBinding> bindings = {{0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT}};
+    std::vector<VkDescriptorSetLayoutBinding> bindings = {
+        {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT}};
     for (const Binding& binding : pass.bindings) {
-        bindings.push_back({static_cast<std::uint32_t>(bindings.size()), descriptor_type(binding.kind), 1, VK_SHADER_STAGE_COMPUTE_BIT});
+        bindings.push_back({static_cast<std::uint32_t>(bindings.size()), descriptor_type(binding.kind), 1,
+                            VK_SHADER_STAGE_COMPUTE_BIT});
     }
     set_layout = device.make(device.CreateDescriptorSetLayout, device.DestroyDescriptorSetLayout,
                              {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,

@@ -27,7 +27,8 @@ std::optional<ImageRef> Pipeline::own_image(const Binding& binding) const {
 }
 
 void Pipeline::write_descriptor(VkDescriptorSet set, std::size_t index, const Binding& binding, ImageRef image) const {
-    const VkDescriptorImageInfo info{binding.writes() ? VK_NULL_HANDLE : *samplers_.at(binding.kind), image.view, image.layout};
+    const VkDescriptorImageInfo info{binding.writes() ? VK_NULL_HANDLE : *samplers_.at(binding.kind), image.view,
+                                     image.layout};
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = set,
                                      .dstBinding = static_cast<std::uint32_t>(first_resource_binding + index),
@@ -59,7 +60,8 @@ void Pipeline::record_uploads(const Commands& commands) {
         for (const Texture& texture : allocations_) commands.initialize(texture);
         if (staged_output_) commands.initialize(*staged_output_);
         for (const auto& [image, pixels] : file_uploads_) commands.upload(pixels, files_.at(image));
-        for (const Buffer& buffer : buffers_) device_.CmdFillBuffer(commands.handle, buffer.handle(), 0, VK_WHOLE_SIZE, 0);
+        for (const Buffer& buffer : buffers_)
+            device_.CmdFillBuffer(commands.handle, buffer.handle(), 0, VK_WHOLE_SIZE, 0);
     }
     for (const CompiledPass& pass : passes_) {
         if (pass.uniforms.empty()) continue;
@@ -73,7 +75,8 @@ std::uint32_t Pipeline::first_query(FrameNumber frame) const {
     return static_cast<std::uint32_t>(frame % options_.frames_in_flight * (passes_.size() + 1));
 }
 
-FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& images, const FrameState& state, Timing timing) {
+FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& images, const FrameState& state,
+                             Timing timing) {
     if (recorded_ - finished_ >= static_cast<FrameNumber>(options_.frames_in_flight)) {
         fail("{} frames are in flight already; report one as finished first", options_.frames_in_flight);
     }
@@ -84,13 +87,15 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
     const Commands commands{device_, command_buffer};
     if (uniforms_changed_) record_uploads(commands);
     std::uint32_t query = first_query(frame);
-    const auto stamp = [&] { device_.CmdWriteTimestamp(command_buffer, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_, query++); };
+    const auto stamp = [&] {
+        device_.CmdWriteTimestamp(command_buffer, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_, query++);
+    };
     if (timing != Timing::None) device_.CmdResetQueryPool(command_buffer, *timestamps_, query, passes_.size() + 1);
     // Frames share the intermediate images and the state, so this one waits for the one before.
     commands.barrier(compute_work | transfer_work, compute_work);
     if (timing != Timing::None) stamp();
 
-    FrameBlock block(state, plan_.graph.images.front().size);
+    FrameBlock block(state, plan_.graph.format.size);
     if (frame == 1) block.settle = 1;
     for (std::size_t i = 0; i < passes_.size(); ++i) {
         const CompiledPass& compiled = passes_[i];
@@ -99,7 +104,8 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
         if (!pass.once || frame == 1) {
             VkPipelineLayout layout = *compiled.kernel->layout;
             device_.CmdBindPipeline(command_buffer, VK_PIPELINE_BIND_POINT_COMPUTE, *compiled.kernel->pipeline);
-            device_.CmdBindDescriptorSets(command_buffer, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1, &compiled.sets[slot], 0, nullptr);
+            device_.CmdBindDescriptorSets(command_buffer, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1,
+                                          &compiled.sets[slot], 0, nullptr);
             device_.CmdPushConstants(command_buffer, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof block, &block);
             device_.CmdDispatch(command_buffer, pass.groups.width, pass.groups.height, 1);
             if (pass.once) commands.barrier(compute_work, compute_work);
@@ -122,11 +128,13 @@ std::vector<double> Pipeline::milliseconds(FrameNumber frame) const {
     if (timing == Timing::None || frame > finished_ || frame + options_.frames_in_flight <= recorded_) return {};
     std::vector<std::uint64_t> ticks(timing == Timing::Frame ? 2 : passes_.size() + 1);
     check(device_.GetQueryPoolResults(device_.handle, *timestamps_, first_query(frame), ticks.size(),
-                                      ticks.size() * sizeof(std::uint64_t), ticks.data(), sizeof(std::uint64_t), VK_QUERY_RESULT_64_BIT),
+                                      ticks.size() * sizeof(std::uint64_t), ticks.data(), sizeof(std::uint64_t),
+                                      VK_QUERY_RESULT_64_BIT),
           "reading the device's timer");
     std::vector<double> times;
     for (std::size_t i = 1; i < ticks.size(); ++i) {
-        times.push_back(static_cast<double>(ticks[i] - ticks[i - 1]) * device_.properties.limits.timestampPeriod * 1e-6);
+        times.push_back(static_cast<double>(ticks[i] - ticks[i - 1]) * device_.properties.limits.timestampPeriod *
+                        1e-6);
     }
     return times;
 }

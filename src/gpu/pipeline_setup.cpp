@@ -56,7 +56,8 @@ void Pipeline::compile_passes(Services& services) {
         passes_.push_back({&kernel, end, plan_.uniform_block(pass)});
         end = (end + block_bytes(passes_.back().uniforms) + alignment - 1) / alignment * alignment;
     }
-    uniforms_.emplace(device_, end, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT, MemoryUse::Device);
+    uniforms_.emplace(device_, end, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                      MemoryUse::Device);
 }
 
 void Pipeline::create_resources(Services& services) {
@@ -65,9 +66,10 @@ void Pipeline::create_resources(Services& services) {
                                   VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, allocation.levels);
     }
     for (const GraphBuffer& buffer : plan_.graph.buffers) {
-        buffers_.emplace_back(device_, buffer.bytes,
-                              VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                              MemoryUse::Device);
+        buffers_.emplace_back(
+            device_, buffer.bytes,
+            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+            MemoryUse::Device);
     }
     const bool needs_copy = options_.output_mode == OutputMode::Copy ||
                             (options_.output_mode == OutputMode::InPlace && !plan_.can_run_in_place());
@@ -82,18 +84,21 @@ void Pipeline::create_resources(Services& services) {
                 file_uploads_.try_emplace(binding.image, device_, pixels.bytes());
             }
             if (image.source == ImageSource::Output && needs_copy) {
-                const VkFormat format = options_.copy_format != VK_FORMAT_UNDEFINED ? options_.copy_format : to_vulkan(image.format);
-                staged_output_.emplace(device_, image.size, format, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+                const VkFormat format =
+                    options_.copy_format != VK_FORMAT_UNDEFINED ? options_.copy_format : to_vulkan(image.format);
+                staged_output_.emplace(device_, image.size, format,
+                                       VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
             }
         }
     }
     for (const BindingKind kind : {BindingKind::Nearest, BindingKind::Linear, BindingKind::Repeating}) {
         samplers_[kind] = make_sampler(device_, kind);
     }
-    timestamps_ = device_.make(device_.CreateQueryPool, device_.DestroyQueryPool,
-                               {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                .queryCount = static_cast<std::uint32_t>((passes_.size() + 1) * options_.frames_in_flight)});
+    timestamps_ =
+        device_.make(device_.CreateQueryPool, device_.DestroyQueryPool,
+                     {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                      .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                      .queryCount = static_cast<std::uint32_t>((passes_.size() + 1) * options_.frames_in_flight)});
 }
 
 void Pipeline::create_descriptors() {
@@ -115,7 +120,8 @@ void Pipeline::create_descriptors() {
     for (std::size_t i = 0; i < passes_.size(); ++i) {
         CompiledPass& pass = passes_[i];
         const std::vector<VkDescriptorSetLayout> layouts(copies, *pass.kernel->set_layout);
-        const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, *descriptor_pool_, copies, layouts.data()};
+        const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
+                                               *descriptor_pool_, copies, layouts.data()};
         pass.sets.resize(copies);
         check(device_.AllocateDescriptorSets(device_.handle, &info, pass.sets.data()), "allocating descriptors");
 
@@ -126,8 +132,9 @@ void Pipeline::create_descriptors() {
             for (std::size_t index = 0; index < bindings.size(); ++index) {
                 const Binding& binding = bindings[index];
                 if (binding.is_buffer()) {
-                    write_buffer_descriptor(device_, set, first_resource_binding + index, descriptor_type(binding.kind),
-                                            {buffers_[static_cast<std::size_t>(binding.buffer)].handle(), 0, VK_WHOLE_SIZE});
+                    write_buffer_descriptor(
+                        device_, set, first_resource_binding + index, descriptor_type(binding.kind),
+                        {buffers_[static_cast<std::size_t>(binding.buffer)].handle(), 0, VK_WHOLE_SIZE});
                 } else if (const auto image = own_image(binding)) {
                     write_descriptor(set, index, binding, *image);
                 }
@@ -143,7 +150,8 @@ void Pipeline::place_barriers() {
         if (binding.is_buffer()) return {Kind::Buffer, static_cast<std::size_t>(binding.buffer)};
         const auto allocation = plan_.allocation_of.find(binding.image);
         // The caller's images count as one, since the output may be the input.
-        return allocation != plan_.allocation_of.end() ? Resource{Kind::Allocation, allocation->second} : Resource{Kind::Frame, 0};
+        return allocation != plan_.allocation_of.end() ? Resource{Kind::Allocation, allocation->second}
+                                                       : Resource{Kind::Frame, 0};
     };
 
     // Passes that run once touch only images of their own, and record() puts a barrier after each.

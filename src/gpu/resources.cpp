@@ -70,17 +70,19 @@ Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat forma
                         .subresourceRange = range});
 }
 
-Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage, int levels) : size_(size) {
+Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage, int levels)
+    : size_(size) {
     const auto level_count = static_cast<std::uint32_t>(levels);
-    image_ = device.make(device.CreateImage, device.DestroyImage,
-                         {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                          .imageType = VK_IMAGE_TYPE_2D,
-                          .format = format,
-                          .extent = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1},
-                          .mipLevels = level_count,
-                          .arrayLayers = 1,
-                          .samples = VK_SAMPLE_COUNT_1_BIT,
-                          .usage = usage});
+    image_ =
+        device.make(device.CreateImage, device.DestroyImage,
+                    {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                     .imageType = VK_IMAGE_TYPE_2D,
+                     .format = format,
+                     .extent = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1},
+                     .mipLevels = level_count,
+                     .arrayLayers = 1,
+                     .samples = VK_SAMPLE_COUNT_1_BIT,
+                     .usage = usage});
     VkMemoryRequirements requirements;
     device.GetImageMemoryRequirements(device.handle, *image_, &requirements);
     memory_ = allocate(device, requirements, MemoryUse::Device);

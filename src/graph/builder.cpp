@@ -29,7 +29,8 @@ std::string_view depth_encoding_name(DepthEncoding encoding) {
 
 }  // namespace
 
-Builder::Builder(const Look& look, const FrameFormat& format) : look_(look), format_(format), label_("input") {
+Builder::Builder(const Look& look, const FrameFormat& format)
+    : look_(look), format_(format), graph_{format}, label_("input") {
     input_ = add_image({.source = ImageSource::Color, .size = format.size, .format = format.input.format});
     if (format.depth) {
         raw_depth_ = add_image(
@@ -75,7 +76,8 @@ ImageId Builder::add(const Stage& stage) {
     for (const Read& read : linked.reads) {
         const bool is_aligned = read.access == Access::Point || read.access == Access::Window;
         if (is_aligned && graph_[read.image].size != image.size) {
-            throw std::logic_error(fmt::format("{} reads '{}' by pixel, but their sizes differ", linked.label, read.name));
+            throw std::logic_error(
+                fmt::format("{} reads '{}' by pixel, but their sizes differ", linked.label, read.name));
         }
     }
 

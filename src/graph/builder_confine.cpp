@@ -31,7 +31,8 @@ Stage& with_polygon(Stage& stage, const std::vector<glm::vec2>& corners) {
 
 Stage screen_region(const Effect& effect, Extent size) {
     std::vector<glm::vec2> corners;
-    for (const Numbers& point : effect.rows("region")) corners.emplace_back(point[0] * size.width, point[1] * size.height);
+    for (const Numbers& point : effect.rows("region"))
+        corners.emplace_back(point[0] * size.width, point[1] * size.height);
     Stage stage = confine_stage(effect, "screen_region");
     return with_polygon(stage, corners);
 }

@@ -26,7 +26,8 @@ std::vector<bool> live_stages(const Graph& graph) {
     for (std::size_t i = graph.stages.size(); i-- > 0;) {
         const GraphStage& stage = graph.stages[i];
         if (stage.output && graph[*stage.output].source == ImageSource::Output) live[i] = true;
-        for (const BufferUse& use : stage.buffers) live[i] = live[i] || (use.writes && read_buffers.contains(use.buffer));
+        for (const BufferUse& use : stage.buffers)
+            live[i] = live[i] || (use.writes && read_buffers.contains(use.buffer));
         if (!live[i]) continue;
         for (const BufferUse& use : stage.buffers) read_buffers.insert(use.buffer);
         for (const Read& read : stage.reads) {
@@ -70,7 +71,8 @@ private:
         if (device_.tile_memory == TileMemory::Shared) {
             block = {block.width * device_.tile_group_size.width, block.height * device_.tile_group_size.height};
         }
-        const double overlap = static_cast<double>(Extent{block.width + border, block.height + border}.area()) / block.area();
+        const double overlap =
+            static_cast<double>(Extent{block.width + border, block.height + border}.area()) / block.area();
         const double cost = pixel_cost(graph_[*pass_.tile].producer, {});
         if (pass_.tile_radius > device_.max_tile_radius || cost > device_.max_tile_cost) return impossible;
         return overlap * (cost + device_.tile_read_cost);
@@ -113,8 +115,9 @@ private:
 
     double frame_cost(const GraphStage& root, double per_pixel) const {
         const auto bytes_per_pixel = [&](ImageId image) { return traits(graph_[image].format).pixel_bytes(); };
-        const auto pixels = static_cast<double>(
-            root.dispatch ? root.dispatch->groups.area() * root.dispatch->group_size.area() : graph_[*root.output].size.area());
+        const auto pixels =
+            static_cast<double>(root.dispatch ? root.dispatch->groups.area() * root.dispatch->group_size.area()
+                                              : graph_[*root.output].size.area());
         if (root.output) per_pixel += device_.store_cost + device_.byte_cost * bytes_per_pixel(*root.output);
         double cost = device_.pass_cost + pixels * per_pixel;
         for (const ImageId image : images_) {

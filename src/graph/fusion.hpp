@@ -7,7 +7,7 @@ namespace gloam {
 
 /// The stages that run as one dispatch: a root, and everything that it reads that is not stored.
 struct FusedPass {
-    std::vector<int> stages;  ///< in graph order; the root is last
+    std::vector<int> stages;      ///< in graph order; the root is last
     std::optional<ImageId> tile;  ///< an unstored image that a window stage reads
     int tile_radius = 0;
     float cost_per_pixel = 0;

@@ -89,7 +89,8 @@ std::vector<NameUse> name_uses(Tokens tokens) {
         const std::string_view next = i + 1 < tokens.size() ? tokens[i + 1].text : "";
         const bool names_member = tokens[0] == "struct" && (next == ";" || next == "," || next == "[");
         if (names_member) continue;
-        const bool has_member = (tokens[i] == "params" || tokens[i] == "options") && next == "." && i + 2 < tokens.size();
+        const bool has_member =
+            (tokens[i] == "params" || tokens[i] == "options") && next == "." && i + 2 < tokens.size();
         uses.push_back({tokens[i].text, has_member ? tokens[i + 2].text : "", next == "("});
     }
     return uses;

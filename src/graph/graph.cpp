@@ -11,7 +11,7 @@ bool GraphStage::same_work(const GraphStage& other) const {
 }
 
 bool Graph::same_structure(const Graph& other) const {
-    return images == other.images && buffers == other.buffers &&
+    return format == other.format && images == other.images && buffers == other.buffers &&
            std::ranges::equal(stages, other.stages, &GraphStage::same_work);
 }
 

@@ -106,6 +106,7 @@ struct GraphStage {
 
 /// What a look computes, in an order in which each stage comes after those that it reads.
 struct Graph {
+    FrameFormat format;
     std::vector<GraphImage> images;
     std::vector<GraphBuffer> buffers;
     std::vector<GraphStage> stages;

@@ -45,7 +45,8 @@ std::size_t Plan::memory_bytes() const {
     std::size_t bytes = 0;
     for (const Allocation& allocation : allocations) {
         for (int level = 0; level < allocation.levels; ++level) {
-            const Extent size{std::max(allocation.size.width >> level, 1), std::max(allocation.size.height >> level, 1)};
+            const Extent size{std::max(allocation.size.width >> level, 1),
+                              std::max(allocation.size.height >> level, 1)};
             bytes += size.area() * traits(allocation.format).pixel_bytes();
         }
     }
@@ -66,7 +67,9 @@ bool Plan::can_run_in_place() const {
     const bool reads_input = std::ranges::any_of(last.bindings, [&](const Binding& binding) {
         return !binding.is_buffer() && graph[binding.image].source == ImageSource::Color;
     });
-    const auto is_fused = [&](ImageId image) { return std::ranges::count(last.fused.stages, graph[image].producer) > 0; };
+    const auto is_fused = [&](ImageId image) {
+        return std::ranges::count(last.fused.stages, graph[image].producer) > 0;
+    };
     return !reads_input || std::ranges::all_of(last.fused.stages, [&](int stage) {
         return std::ranges::none_of(graph.stages[stage].reads, [&](const Read& read) {
             return read.access != Access::Point && is_fused(read.image);

@@ -72,9 +72,10 @@ public:
         const Dispatch dispatch = root_.dispatch ? *root_.dispatch : write_image_main();
         if (root_.dispatch) code_ += format("void main() {{ {}(); }}\n", local_name(pass_.fused.root(), root_.entry));
         pass_.groups = dispatch.groups;
-        pass_.glsl = format("{}layout(local_size_x = {}, local_size_y = {}) in;\n{}{}{}{}{}{}", preamble,
-                            dispatch.group_size.width, dispatch.group_size.height, graph_shader("frame_block.glsl").text,
-                            uniform_block(), library_code(library_uses_), resources_, schedule_state(), code_);
+        pass_.glsl =
+            format("{}layout(local_size_x = {}, local_size_y = {}) in;\n{}{}{}{}{}{}", preamble,
+                   dispatch.group_size.width, dispatch.group_size.height, graph_shader("frame_block.glsl").text,
+                   uniform_block(), library_code(library_uses_), resources_, schedule_state(), code_);
         return std::move(pass_);
     }
 
@@ -97,7 +98,8 @@ private:
     const std::pair<std::string, std::string>& size_constants(Extent size) {
         const auto [entry, is_new] = sizes_.try_emplace({size.width, size.height});
         if (is_new) {
-            entry->second.first = constant("ivec2", {std::bit_cast<float>(size.width), std::bit_cast<float>(size.height), 0, 0});
+            entry->second.first =
+                constant("ivec2", {std::bit_cast<float>(size.width), std::bit_cast<float>(size.height), 0, 0});
             entry->second.second = constant("vec2", {1.0f / size.width, 1.0f / size.height, 0, 0});
         }
         return entry->second;
@@ -113,7 +115,9 @@ private:
                                   uniform.array_size > 0 ? format("[{}]", uniform.array_size) : "");
             }
         }
-        return members.empty() ? "" : format("layout(std140, align = 16, binding = 0) uniform Uniforms {{\n{}}} u;\n", members);
+        return members.empty()
+                   ? ""
+                   : format("layout(std140, align = 16, binding = 0) uniform Uniforms {{\n{}}} u;\n", members);
     }
 
     int add_binding(const Binding& binding) {
@@ -134,7 +138,8 @@ private:
     std::string loaded(ImageId image, std::string_view texel) {
         const GraphImage& description = graph_[image];
         const std::string value = format("{}.{}", texel, swizzle_of(description));
-        return description.scale == 1 ? value : format("{} * {}", value, constant("float", glm::vec4(1 / description.scale)));
+        return description.scale == 1 ? value
+                                      : format("{} * {}", value, constant("float", glm::vec4(1 / description.scale)));
     }
 
     std::string fetch(ImageId image, std::string_view position, std::string_view level = "0") {
@@ -149,7 +154,8 @@ private:
             if (read != stage.reads.end() && read->access == Access::Point) {
                 arguments.push_back(point_value(read->image));
             } else if (name == "pixel") {
-                arguments.push_back(format("Pixel(p, (vec2(p) + 0.5) * {})", size_constants(graph_[*stage.output].size).second));
+                arguments.push_back(
+                    format("Pixel(p, (vec2(p) + 0.5) * {})", size_constants(graph_[*stage.output].size).second));
             } else {
                 fail("{}: nothing gives '{}' its argument '{}'", stage.module->name(), stage.entry, name);
             }
@@ -180,12 +186,14 @@ private:
             define(*stage.output, call(index, point_value));
         }
         const ImageId output = *graph_.stages[root].output;
-        code_ += format("{} {}(ivec2 p) {{\n{}    return {};\n}}\n", type_of(graph_[output]), name, body, variables[output]);
+        code_ +=
+            format("{} {}(ivec2 p) {{\n{}    return {};\n}}\n", type_of(graph_[output]), name, body, variables[output]);
         return name;
     }
 
     bool has_stored_window(const GraphStage& stage) const {
-        return std::ranges::any_of(stage.reads, [&](const Read& read) { return read.access == Access::Window && read.image != tile(); });
+        return std::ranges::any_of(
+            stage.reads, [&](const Read& read) { return read.access == Access::Window && read.image != tile(); });
     }
 
     /// Writes the functions through which a stage reads an image, and notes their names.
@@ -199,14 +207,19 @@ private:
         const bool is_filtered = read.access == Access::Filtered || read.access == Access::Tiled;
         const BindingKind filter = read.access == Access::Tiled ? BindingKind::Repeating : BindingKind::Linear;
         // Only the runtime knows how large a file's image is.
-        const std::string size = image.source == ImageSource::File
-                                     ? format("textureSize({}, 0)", sampler(read.image, is_filtered ? filter : BindingKind::Nearest))
-                                     : size_of(read.image);
+        const std::string size =
+            image.source == ImageSource::File
+                ? format("textureSize({}, 0)", sampler(read.image, is_filtered ? filter : BindingKind::Nearest))
+                : size_of(read.image);
         names[read.name + "_size"] = size;
-        const auto clamped = [&](std::string_view position) { return format("clamp({}, ivec2(0), {} - 1)", position, size); };
+        const auto clamped = [&](std::string_view position) {
+            return format("clamp({}, ivec2(0), {} - 1)", position, size);
+        };
 
         if (read.access == Access::Window) {
-            define("_at", "ivec2 offset", read.image == tile() ? "tile_at(offset)" : fetch(read.image, clamped(local_name(index, "here") + " + offset")));
+            define("_at", "ivec2 offset",
+                   read.image == tile() ? "tile_at(offset)"
+                                        : fetch(read.image, clamped(local_name(index, "here") + " + offset")));
         } else if (!fusion_.is_stored(read.image)) {
             define("_texel", "ivec2 p", format("{}({})", evaluator(image.producer), clamped("p")));
         } else if (is_filtered) {
@@ -222,7 +235,8 @@ private:
     void write_stage(int index) {
         const GraphStage& stage = graph_.stages[index];
         Options names;
-        for (const Declaration* declaration : stage.code) names[std::string(declaration->name)] = local_name(index, declaration->name);
+        for (const Declaration* declaration : stage.code)
+            names[std::string(declaration->name)] = local_name(index, declaration->name);
         for (const BufferUse& use : stage.buffers) names[use.name] = local_name(index, use.name);
 
         if (has_stored_window(stage)) code_ += format("ivec2 {};\n", local_name(index, "here"));
@@ -264,8 +278,10 @@ private:
             const int binding = add_binding({BindingKind::WrittenImage, *root_.output, level});
             resources_ += format("layout(binding = {0}) uniform writeonly image2D image{0};\n", binding);
             // Levels round their size down, so the last pixels of an odd level have no place in the next.
-            body += format("    if (((p.x | p.y) & {2}) == 0 && all(lessThan(p >> {1}, max({3} >> {1}, 1)))) imageStore(image{0}, p >> {1}, texel);\n",
-                           binding, level, (1 << level) - 1, size_of(*root_.output));
+            body += format(
+                "    if (((p.x | p.y) & {2}) == 0 && all(lessThan(p >> {1}, max({3} >> {1}, 1)))) imageStore(image{0}, "
+                "p >> {1}, texel);\n",
+                binding, level, (1 << level) - 1, size_of(*root_.output));
         }
         code_ += format("void store_pixel(ivec2 p, {} value) {{\n{}}}\n", type_of(image), body);
     }
@@ -290,14 +306,19 @@ private:
         schedule_names_["evaluate"] = evaluator(pass_.fused.root());
         write_store();
         const bool is_shared = device.tile_memory == TileMemory::Shared;
-        schedule_.emplace(graph_shader(!tile() ? "schedule_direct.glsl" : is_shared ? "schedule_shared.glsl" : "schedule_registers.glsl"));
+        schedule_.emplace(graph_shader(!tile()     ? "schedule_direct.glsl"
+                                       : is_shared ? "schedule_shared.glsl"
+                                                   : "schedule_registers.glsl"));
         code_ += schedule_code([](const Declaration& declaration) { return declaration.name == "main"; });
-        return {group, {image.size.divided(group.width * block.width).width, image.size.divided(group.height * block.height).height}};
+        return {group,
+                {image.size.divided(group.width * block.width).width,
+                 image.size.divided(group.height * block.height).height}};
     }
 
     /// The schedule's tile and its accessor, which the stages need before main() can be declared.
     std::string schedule_state() const {
-        return schedule_ ? schedule_code([](const Declaration& declaration) { return declaration.name != "main"; }) : "";
+        return schedule_ ? schedule_code([](const Declaration& declaration) { return declaration.name != "main"; })
+                         : "";
     }
 
     std::string schedule_code(bool (*wanted)(const Declaration&)) const {

@@ -170,7 +170,8 @@ GraphStage Stage::linked(std::shared_ptr<const GlslModule> module) const {
     std::erase_if(stage.options, [&](const auto& option) { return !named.contains(option.first); });
 
     if (stage.cost == 0) {
-        for (const Declaration* declaration : stage.code) stage.cost += declaration->token_count / tokens_per_instruction;
+        for (const Declaration* declaration : stage.code)
+            stage.cost += declaration->token_count / tokens_per_instruction;
     }
     stage.module = std::move(module);
     return std::move(stage);

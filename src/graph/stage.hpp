@@ -23,7 +23,9 @@ public:
     Stage(const Effect& effect, std::string_view entry) : Stage(effect.type().shader, entry) { effect_ = &effect; }
     Stage(EmbeddedFile shader, std::string_view entry) : shader_(shader) { stage_.entry = entry; }
     /// A function of another file, with this effect's parameters.
-    Stage(const Effect& effect, EmbeddedFile shader, std::string_view entry) : Stage(shader, entry) { effect_ = &effect; }
+    Stage(const Effect& effect, EmbeddedFile shader, std::string_view entry) : Stage(shader, entry) {
+        effect_ = &effect;
+    }
 
     Stage& read(std::string_view name, ImageId image);
     /// `taps` of 0 means the whole square.

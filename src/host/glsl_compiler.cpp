@@ -28,7 +28,9 @@ struct Glslang {
 
 std::vector<std::uint32_t> compile_glsl(const std::string& source, ShaderKind kind) {
     static const Glslang tables;
-    const EShLanguage language = kind == ShaderKind::Compute ? EShLangCompute : kind == ShaderKind::Vertex ? EShLangVertex : EShLangFragment;
+    const EShLanguage language = kind == ShaderKind::Compute  ? EShLangCompute
+                                 : kind == ShaderKind::Vertex ? EShLangVertex
+                                                              : EShLangFragment;
     const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
 
     glslang::TShader shader(language);

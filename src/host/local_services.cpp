@@ -32,7 +32,8 @@ Image LocalServices::load_image(const std::filesystem::path& path) {
     for (int y = 0; y < encoded.size().height; ++y) {
         for (int x = 0; x < encoded.size().width; ++x) {
             const glm::vec4 stored = picture.pixels.at(x, y);
-            const glm::vec3 light = encoding.transfer == Transfer::Pq ? pq_decode(stored) / encoding.white_luminance : glm::vec3(stored);
+            const glm::vec3 light =
+                encoding.transfer == Transfer::Pq ? pq_decode(stored) / encoding.white_luminance : glm::vec3(stored);
             encoded.set(x, y, {srgb_encode(to_rec709 * light), stored.a});
         }
     }

@@ -10,7 +10,8 @@ namespace gloam {
 /// The runtime's services from within this process: glslang behind a disk cache, and the image readers.
 class LocalServices : public gpu::Services {
 public:
-    explicit LocalServices(std::filesystem::path cache_folder = DiskCache::default_folder()) : cache_(std::move(cache_folder)) {}
+    explicit LocalServices(std::filesystem::path cache_folder = DiskCache::default_folder())
+        : cache_(std::move(cache_folder)) {}
 
     std::vector<std::uint32_t> compile(const std::string& compute_glsl) override;
     Image load_image(const std::filesystem::path& path) override;

@@ -31,7 +31,8 @@ LoadedLook load_look(const std::string& name_or_path, const Catalog& catalog) {
     }
     const std::string text = read_file(path);
     const std::string extension = lower_case(path.extension().string());
-    if (extension == ".conf") fail("{}: gloam does not read vkBasalt settings; give a .toml look or a ReShade .ini", path.string());
+    if (extension == ".conf")
+        fail("{}: gloam does not read vkBasalt settings; give a .toml look or a ReShade .ini", path.string());
     if (extension != ".ini") return {parse_look(text, path, catalog)};
     reshade::Import import = reshade::import_preset(text, path, catalog);
     return {std::move(import.look), std::move(import.notes)};

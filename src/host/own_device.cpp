@@ -5,7 +5,8 @@ namespace {
 
 gpu::Device create_device(const VulkanInstance& instance, const DeviceInfo& info) {
     const float priority = 1;
-    const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, info.queue_family, 1, &priority};
+    const VkDeviceQueueCreateInfo queue{
+        VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, info.queue_family, 1, &priority};
     const VkPhysicalDeviceFeatures features{.shaderStorageImageWriteWithoutFormat = VK_TRUE};
     const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                     .queueCreateInfoCount = 1,
@@ -38,7 +39,8 @@ void OwnDevice::run(const std::function<void(const gpu::Commands&)>& record) {
     commands.end();
 
     VkFence fence = *fence_;
-    const VkSubmitInfo submit{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands.handle};
+    const VkSubmitInfo submit{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands.handle};
     gpu::check(device_.ResetFences(device_.handle, 1, &fence), "running the look");
     gpu::check(device_.QueueSubmit(queue_, 1, &submit, fence), "running the look");
     gpu::check(device_.WaitForFences(device_.handle, 1, &fence, VK_TRUE, UINT64_MAX), "running the look");

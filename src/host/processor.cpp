@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "base/error.hpp"
-#include "graph/builder.hpp"
 
 namespace gloam {
 namespace {
@@ -24,7 +23,9 @@ FrameFormat Frame::format(const ColorFormat& output) const {
             .output = output,
             .keep_alpha = picture.has_alpha,
             .depth = depth ? std::optional(DepthFormat{depth->size(), depth_encoding}) : std::nullopt,
-            .ui_mask = ui_mask ? UiMask::Image : alpha_is_ui_mask ? UiMask::Alpha : UiMask::None};
+            .ui_mask = ui_mask            ? UiMask::Image
+                       : alpha_is_ui_mask ? UiMask::Alpha
+                                          : UiMask::None};
 }
 
 Processor::Input::Input(const gpu::Device& device, Extent size, PixelFormat format)
@@ -39,19 +40,17 @@ void Processor::Input::upload(const gpu::Commands& commands, const Image& image)
     commands.upload(staging, texture);
 }
 
-Processor::Processor(OwnDevice& device, gpu::Services& services, const Look& look, const FrameFormat& format, const PlanOptions& options)
+Processor::Processor(OwnDevice& device, gpu::Services& services, Plan made)
     : device_(device),
-      format_(format),
-      pipeline_(device.device(), services, make_plan(build_graph(look, format), options), {.frames_in_flight = batch_frames}),
-      color_(device.device(), format.size, format.input.format),
-      output_(device.device(), format.size, gpu::to_vulkan(format.output.format), VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
-      readback_(device.device(), byte_count(format.size, format.output.format), VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::Readback) {
-    if (plan().reads(ImageSource::Depth)) depth_.emplace(device.device(), format.depth->size, PixelFormat::R32f);
-    if (plan().reads(ImageSource::UiMask)) ui_mask_.emplace(device.device(), format.size, PixelFormat::R8);
-}
-
-bool Processor::update(const Look& look) {
-    return pipeline_.update(build_graph(look, format_));
+      format_(made.graph.format),
+      pipeline_(device.device(), services, std::move(made), {.frames_in_flight = batch_frames}),
+      color_(device.device(), format_.size, format_.input.format),
+      output_(device.device(), format_.size, gpu::to_vulkan(format_.output.format),
+              VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
+      readback_(device.device(), byte_count(format_.size, format_.output.format), VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                gpu::MemoryUse::Readback) {
+    if (plan().reads(ImageSource::Depth)) depth_.emplace(device.device(), format_.depth->size, PixelFormat::R32f);
+    if (plan().reads(ImageSource::UiMask)) ui_mask_.emplace(device.device(), format_.size, PixelFormat::R8);
 }
 
 gpu::FrameImages Processor::upload(const gpu::Commands& commands, const Frame& frame) const {
@@ -96,7 +95,8 @@ FrameTimes Processor::measure(const Frame& frame, double seconds) {
         while (std::ssize(times) < least_frames || Clock::now() < end) {
             gpu::FrameNumber last = 0;
             device_.run([&](const gpu::Commands& commands) {
-                for (int i = 0; i < batch; ++i, state.time += state.delta) last = pipeline_.record(commands.handle, images, state, timing);
+                for (int i = 0; i < batch; ++i, state.time += state.delta)
+                    last = pipeline_.record(commands.handle, images, state, timing);
             });
             pipeline_.finished(last);
             for (int i = 0; i < batch; ++i) times.push_back(pipeline_.milliseconds(last - i));

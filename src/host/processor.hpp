@@ -3,7 +3,6 @@
 #include "gpu/pipeline.hpp"
 #include "host/own_device.hpp"
 #include "io/image_file.hpp"
-#include "look/look.hpp"
 
 namespace gloam {
 
@@ -27,12 +26,12 @@ struct FrameTimes {
 /// Runs a look on frames in memory, all of one format, keeping its state from one to the next.
 class Processor {
 public:
-    Processor(OwnDevice& device, gpu::Services& services, const Look& look, const FrameFormat& format, const PlanOptions& options);
+    Processor(OwnDevice& device, gpu::Services& services, Plan plan);
 
     const Plan& plan() const { return pipeline_.plan(); }
 
-    /// Takes new values for the look's parameters. False, and nothing changes, if the look's structure differs.
-    [[nodiscard]] bool update(const Look& look);
+    /// Takes new values for the parameters. False, and nothing changes, if the structure differs.
+    [[nodiscard]] bool update(const Graph& graph) { return pipeline_.update(graph); }
 
     Picture process(const Frame& frame);
 

@@ -43,9 +43,8 @@ const std::vector<Parameter>& look_keys() {
 std::vector<std::pair<std::string_view, const toml::node*>> in_file_order(const toml::table& table) {
     std::vector<std::pair<std::string_view, const toml::node*>> entries;
     for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
-    std::ranges::sort(entries, [](const auto& a, const auto& b) {
-        return a.second->source().begin < b.second->source().begin;
-    });
+    std::ranges::sort(entries,
+                      [](const auto& a, const auto& b) { return a.second->source().begin < b.second->source().begin; });
     return entries;
 }
 
@@ -150,7 +149,8 @@ Value setting_value(const Parameter& parameter, std::string_view text) {
     if (is_text && !text.starts_with('"')) return std::string(text);
     const bool is_bare_list = !is_text && !text.starts_with('[') && text.find(',') != std::string_view::npos;
     try {
-        const toml::table table = toml::parse(is_bare_list ? fmt::format("v = [{}]", text) : fmt::format("v = {}", text));
+        const toml::table table =
+            toml::parse(is_bare_list ? fmt::format("v = [{}]", text) : fmt::format("v = {}", text));
         return to_value(*table.get("v"), parameter.name);
     } catch (const toml::parse_error&) {
         return std::string(text);  // the parameter then says what it takes
@@ -172,7 +172,8 @@ void apply_setting(Look& look, std::string_view setting) {
         const Parameter& parameter = effect.type().parameter(setting.substr(dot + 1, equals - dot - 1));
 
         Value value = parameter.checked(setting_value(parameter, setting.substr(equals + 1)));
-        if (parameter.type == ParameterType::File && std::ranges::count(parameter.choices, std::get<std::string>(value)) == 0) {
+        if (parameter.type == ParameterType::File &&
+            std::ranges::count(parameter.choices, std::get<std::string>(value)) == 0) {
             // A path typed in a shell is relative to the working folder, not to the look.
             value = std::filesystem::absolute(Look{}.resolve(std::get<std::string>(value))).string();
         }

@@ -115,7 +115,7 @@ Value Parameter::checked(Value value) const {
 
 Parameter Parameter::optional() const {
     Parameter result = *this;
-    result.default_value.reset();
+    result.is_optional = true;
     return result;
 }
 

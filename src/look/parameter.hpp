@@ -38,16 +38,19 @@ struct Parameter {
     std::string name;
     ParameterType type = ParameterType::Number;
     std::string help;
-    std::optional<Value> default_value;  ///< none: the key does nothing until it is set
+    std::optional<Value> default_value;
     std::string unit;
     Range slider;  ///< what an editor offers
     Range limit;   ///< what is an error to exceed
     std::vector<std::string> choices;
+    bool is_optional = false;  ///< it does nothing until it is set; the default is only where an editor starts
 
     /// `value` in the form that effects read (Channels always have three numbers). Throws if it does not fit.
     Value checked(Value value) const;
-    /// The same parameter with no default.
+    /// The same parameter, made optional.
     Parameter optional() const;
+    /// Whether leaving the key out is the same as setting it to `default_value`.
+    bool has_default() const { return default_value && !is_optional; }
 };
 
 inline constexpr int max_points = 64;

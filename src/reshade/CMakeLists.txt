@@ -1,2 +1,3 @@
-pkg_check_modules(simpleini REQUIRED IMPORTED_TARGET simpleini)
-gloam_library(reshade PUBLIC gloam_look PRIVATE PkgConfig::simpleini)
+gloam_library(reshade PUBLIC gloam_look)
+find_path(SIMPLEINI_INCLUDE_DIR SimpleIni.h REQUIRED)
+target_include_directories(gloam_reshade SYSTEM PRIVATE ${SIMPLEINI_INCLUDE_DIR})

@@ -21,14 +21,16 @@ void occlusion(const Source& from, Target& to) {
         .set("strength", from.number("_FinalValuePower", 2.2f) * effective_power)
         .set("falloff", from.number("_EffectFalloffRange", 0.615f))
         .set("thinness", from.number("_ThinOccluderCompensation", 0))
-        .set("quality", slices < 3 ? "low" : slices < 6 ? "medium" : "high");
+        .set("quality", slices < 3   ? "low"
+                        : slices < 6 ? "medium"
+                                     : "high");
     if (from.defined("AFX_DEBUG_SSAO", 0) != 0) to.add("debug_view").set("show", "occlusion");
 }
 
 void blend(const Source& from, Target& to) {
     const std::string mode = from.choice("_Blend#Mode", 1,
-                                         {"", "add", "multiply", "screen", "overlay", "inverse_hard_light", "soft_light",
-                                          "color_dodge", "color_burn", "vivid_light", "acerola_light"});
+                                         {"", "add", "multiply", "screen", "overlay", "inverse_hard_light",
+                                          "soft_light", "color_dodge", "color_burn", "vivid_light", "acerola_light"});
     to.clamp();
     if (mode.empty()) return;
     to.add("blend").bounded().set("mode", mode).set("clip", true);
@@ -69,8 +71,8 @@ void color_correction(const Source& from, Target& to) {
 
 void auto_exposure(const Source& from, Target& to) {
     const auto [low, high] = std::minmax({from.number("_MinLogLuminance", -5), from.number("_MaxLogLuminance", -2.5f)});
-    const float average_becomes =
-        from.number("_q", 0.65f) * from.number("_S1", 100) * from.number("_K", 12.5f) / (78 * std::max(from.number("_S2", 100), 1e-6f));
+    const float average_becomes = from.number("_q", 0.65f) * from.number("_S1", 100) * from.number("_K", 12.5f) /
+                                  (78 * std::max(from.number("_S2", 100), 1e-6f));
     const float speed = from.number("_Tau", 5);
     to.add("auto_exposure")
         .set("compensation", stops(average_becomes / 0.18f))
@@ -86,7 +88,8 @@ void tonemapping(const Source& from, Target& to) {
         to.add("debug_view").bounded().set("show", "over_range");
         return;
     }
-    const std::string curve = from.choice("_Tonemapper", 0, {"clamp", "aces_hill", "aces_narkowicz", "reinhard", "hable"});
+    const std::string curve =
+        from.choice("_Tonemapper", 0, {"clamp", "aces_hill", "aces_narkowicz", "reinhard", "hable"});
     to.add("tonemap").bounded().set("curve", curve);
     if (curve == "reinhard") to.set("white", from.number("_Cwhite", 1));
     if (curve != "hable") return;
@@ -106,7 +109,8 @@ void sharpness(const Source& from, Target& to) {
     to.clamp().add("sharpen").bounded(method == "adaptive").set("method", method);
     to.set("amount", method == "plain" ? amount : 5 / (10 - 3 * std::clamp(amount, 0.0f, 1.0f)));
     if (const float falloff = from.number("_SharpnessFalloff#", 0); falloff > 0) {
-        to.set("fade_distance", 1 / falloff).set("fade_start", from.number(from.is_copy() ? "_SharpnessOffset#" : "_Offset", 0));
+        to.set("fade_distance", 1 / falloff)
+            .set("fade_start", from.number(from.is_copy() ? "_SharpnessOffset#" : "_Offset", 0));
     }
 }
 

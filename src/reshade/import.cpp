@@ -15,9 +15,12 @@ constexpr int most_copies = 9;
 
 /// An item of a technique list: "Name@File.fx", or only the name.
 struct Entry {
-    explicit Entry(const std::string& text) : name(text.substr(0, text.find('@'))), file(text.substr(std::min(name.size() + 1, text.size()))) {}
+    explicit Entry(const std::string& text)
+        : name(text.substr(0, text.find('@'))), file(text.substr(std::min(name.size() + 1, text.size()))) {}
 
-    bool names(const Entry& other) const { return name == other.name && (file.empty() || other.file.empty() || file == other.file); }
+    bool names(const Entry& other) const {
+        return name == other.name && (file.empty() || other.file.empty() || file == other.file);
+    }
 
     std::string name;
     std::string file;
@@ -26,17 +29,20 @@ struct Entry {
 /// What the preset switches on, in the order in which it runs.
 std::vector<Entry> running_order(const Preset& preset) {
     const auto* enabled = preset.list("", "Techniques");
-    if (enabled == nullptr) fail("this is not a ReShade preset: there is no 'Techniques' line before the first section");
+    if (enabled == nullptr)
+        fail("this is not a ReShade preset: there is no 'Techniques' line before the first section");
     const auto* sorting = preset.list("", "TechniqueSorting");
     if (sorting == nullptr || sorting->empty()) sorting = enabled;
 
     std::vector<Entry> entries;
     for (const std::string& text : *enabled) {
         const Entry entry(text);
-        if (!text.empty() && std::ranges::none_of(entries, [&](const Entry& known) { return known.names(entry); })) entries.push_back(entry);
+        if (!text.empty() && std::ranges::none_of(entries, [&](const Entry& known) { return known.names(entry); }))
+            entries.push_back(entry);
     }
     std::ranges::sort(entries, {}, [&](const Entry& entry) {
-        const auto listed = std::ranges::find_if(*sorting, [&](const std::string& text) { return Entry(text).names(entry); });
+        const auto listed =
+            std::ranges::find_if(*sorting, [&](const std::string& text) { return Entry(text).names(entry); });
         return std::pair(listed - sorting->begin(), lower_case(entry.name));
     });
     return entries;
@@ -57,13 +63,16 @@ public:
 
         const std::string unknown = joined(unknown_, ", ");
         if (!outside_chain_.empty() && !has_chain) {
-            fail("its AcerolaFX effects show only between {} and {}; switch both on, in that order", chain_start, chain_end);
+            fail("its AcerolaFX effects show only between {} and {}; switch both on, in that order", chain_start,
+                 chain_end);
         }
-        if (translated_ == 0 && !unknown_.empty()) fail("nothing is left to import: gloam has no translation for {}", unknown);
+        if (translated_ == 0 && !unknown_.empty())
+            fail("nothing is left to import: gloam has no translation for {}", unknown);
         if (translated_ == 0 && !has_chain) fail("nothing is left to import: it switches no effect on");
         if (!unknown_.empty()) target_.note("left out, since gloam has no translation: " + unknown);
         if (!outside_chain_.empty()) {
-            target_.note(fmt::format("left out, since they are not between {} and {}: {}", chain_start, chain_end, joined(outside_chain_, ", ")));
+            target_.note(fmt::format("left out, since they are not between {} and {}: {}", chain_start, chain_end,
+                                     joined(outside_chain_, ", ")));
         }
     }
 
@@ -73,7 +82,8 @@ private:
         if (!entry.file.empty() && entry.file != technique.file) return std::nullopt;
         if (entry.name == technique.name) return "";
         if (technique.copy_count.empty()) return std::nullopt;
-        const int copies = std::min(Source(preset_, std::string(technique.file), "").defined(technique.copy_count, 0), most_copies);
+        const int copies =
+            std::min(Source(preset_, std::string(technique.file), "").defined(technique.copy_count, 0), most_copies);
         for (int number = 2; number <= copies + 1; ++number) {
             const std::string_view stem = technique.copy_name.empty() ? technique.name : technique.copy_name;
             if (entry.name == fmt::format("{}{}", stem, number)) return std::to_string(number);
@@ -84,7 +94,8 @@ private:
     /// A name that ReShade would not find either, or a hidden technique that only prepares another.
     bool is_stale(const Entry& entry) const {
         return entry.name.starts_with("AFX_Setup") || std::ranges::any_of(techniques_, [&](const Technique& technique) {
-                   return entry.file.starts_with(technique.file) || (entry.file.empty() && entry.name.starts_with(technique.name));
+                   return entry.file.starts_with(technique.file) ||
+                          (entry.file.empty() && entry.name.starts_with(technique.name));
                });
     }
 

@@ -1,5 +1,7 @@
 #include "reshade/preset.hpp"
 
+// Header-only: the prebuilt library would load 30 MB of ICU.
+#define SI_IMPLEMENTATION
 #define SI_NO_CONVERSION
 #include <SimpleIni.h>
 
@@ -29,7 +31,8 @@ Preset::Preset(std::string_view text) {
     CSimpleIniCaseA::TNamesDepend sections;
     ini.GetAllSections(sections);
     for (const auto& section : sections) {
-        for (const auto& [key, value] : *ini.GetSection(section.pItem)) append_items(lists_[{section.pItem, key.pItem}], value);
+        for (const auto& [key, value] : *ini.GetSection(section.pItem))
+            append_items(lists_[{section.pItem, key.pItem}], value);
     }
 }
 

@@ -36,7 +36,8 @@ Numbers Source::numbers(std::string_view key, Numbers fallback) const {
     Numbers result(fallback.size());
     for (std::size_t i = 0; i < std::min(result.size(), items->size()); ++i) {
         const auto number = leading<float>((*items)[i]);
-        if (!number || !std::isfinite(*number)) fail("[{}] {} holds '{}', which is not a number", section_, spelled(key), (*items)[i]);
+        if (!number || !std::isfinite(*number))
+            fail("[{}] {} holds '{}', which is not a number", section_, spelled(key), (*items)[i]);
         result[i] = *number;
     }
     return result;
@@ -92,7 +93,7 @@ Target& Target::set(std::string_view key, Value value) {
     };
     if (auto* number = std::get_if<float>(&value)) fit(*number);
     if (auto* numbers = std::get_if<Numbers>(&value)) std::ranges::for_each(*numbers, fit);
-    if (parameter.checked(value) != parameter.default_value) effect.set(key, value);
+    if (!parameter.has_default() || parameter.checked(value) != parameter.default_value) effect.set(key, value);
     return *this;
 }
 

@@ -31,6 +31,6 @@ std::string error_of(const std::function<void()>& action);
 
 }  // namespace gloam::test
 
-#define SKIP_WITHOUT_SHARED_DATA()                                        \
+#define SKIP_WITHOUT_SHARED_DATA()                                       \
     if (!std::filesystem::exists(gloam::test::shared_data("reference"))) \
     GTEST_SKIP() << "set GLOAM_TEST_DATA to run this test"

@@ -9,7 +9,8 @@ void build(Builder& builder, const Effect& effect) {
     const float b = effect.number("linear_strength");
     const float toe = effect.number("toe_numerator") / effect.number("toe_denominator");
     const glm::vec2 numerator(a * (1 - toe), b * (effect.number("linear_angle") - toe));
-    const glm::vec3 denominator(a, b, std::max(effect.number("toe_strength") * effect.number("toe_denominator"), 1e-6f));
+    const glm::vec3 denominator(a, b,
+                                std::max(effect.number("toe_strength") * effect.number("toe_denominator"), 1e-6f));
     const float white = effect.number("white");
     const float at_white = white * (numerator.x * white + numerator.y) / ((a * white + b) * white + denominator.z);
 
@@ -34,14 +35,16 @@ EffectType tonemap() {
                 choice("curve", {"agx", "pbr_neutral", "aces_hill", "aces_narkowicz", "hable", "reinhard", "clamp"},
                        "`agx` fades bright colours to white as film does; `pbr_neutral` keeps everything but the "
                        "highlights as it is."),
-                number("white", 11.2f, "", {1, 60}, {0.001f, 10000}, "The value that becomes white, for `hable` and `reinhard`."),
+                number("white", 11.2f, "", {1, 60}, {0.001f, 10000},
+                       "The value that becomes white, for `hable` and `reinhard`."),
                 hable("shoulder_strength", 0.15f, 0, "Hable's A."),
                 hable("linear_strength", 0.5f, 0, "Hable's B."),
                 hable("linear_angle", 0.1f, 0, "Hable's C."),
                 hable("toe_strength", 0.2f, 0, "Hable's D."),
                 hable("toe_numerator", 0.02f, 0, "Hable's E."),
                 hable("toe_denominator", 0.3f, 0.001f, "Hable's F."),
-                number("gain", 1, "", {0.5f, 2}, {0, 100}, "Multiplies the curve's result, before it is cut off at white."),
+                number("gain", 1, "", {0.5f, 2}, {0, 100},
+                       "Multiplies the curve's result, before it is cut off at white."),
             },
         .build = build,
     };

@@ -10,7 +10,7 @@ namespace {
 
 struct Quality {
     int slices = 0;
-    int steps = 0;       ///< on each side of a slice
+    int steps = 0;      ///< on each side of a slice
     int most_rows = 0;  ///< a higher frame is traced at half size
 };
 
@@ -26,12 +26,17 @@ ImageId add_visibility(Builder& builder, const Effect& effect) {
     const Quality quality = quality_of(effect.text("quality"));
     const int step = builder.size().height > quality.most_rows ? 2 : 1;
     const Extent size = builder.size().divided(step);
-    const int levels = std::min<int>(most_levels, std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+    const int levels =
+        std::min<int>(most_levels, std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
     const auto stage = [&](std::string_view entry) {
-        return Stage(effect, shader("ambient_occlusion"), entry).option("step", step).size(size).precision(Precision::Half);
+        return Stage(effect, shader("ambient_occlusion"), entry)
+            .option("step", step)
+            .size(size)
+            .precision(Precision::Half);
     };
 
-    const ImageId depth = builder.add(stage("reduce").texels("depth", builder.depth()).levels(levels).precision(Precision::Full));
+    const ImageId depth =
+        builder.add(stage("reduce").texels("depth", builder.depth()).levels(levels).precision(Precision::Full));
     const auto samples = static_cast<float>(2 * quality.slices * quality.steps);
     const ImageId noisy = builder.add(stage("trace")
                                           .texels("depth", depth, samples)
@@ -69,7 +74,8 @@ EffectType ambient_occlusion() {
             {
                 number("radius", 1, "m", {0.1f, 5}, {0.001f, 1000}, "How far away a surface can cast occlusion."),
                 number("strength", 1.5f, "", {0, 4}, {0, 20}, "The power that visibility is raised to. 1 is physical."),
-                number("falloff", 0.6f, "", {0.01f, 1}, {0.01f, 10}, "The outer share of the radius, over which occlusion fades."),
+                number("falloff", 0.6f, "", {0.01f, 1}, {0.01f, 10},
+                       "The outer share of the radius, over which occlusion fades."),
                 number("thinness", 0, "", {0, 2}, {0, 100},
                        "Takes things in front to be thinner, so that they darken less of what is behind them."),
                 choice("quality", {"medium", "low", "high", "ultra"},

@@ -84,7 +84,7 @@ vec2 trace(Pixel pixel, vec3 normal) {
             float along = (float(i) + offset) / float(options.steps);
             float pixels = 1.0 + (reach - 1.0) * along * along;
             ivec2 stride = ivec2(round(direction * pixels));
-            int level = clamp((floatBitsToInt(pixels) >> 23) - 127 - 3, 0, options.last_level);
+            int level = clamp((floatBitsToInt(pixels) >> 23) - 127 - 4, 0, options.last_level);
             ivec2 center = pixel.index + ((1 << level) >> 1);
             horizon.x = max(horizon.x, horizon_of(surface, center + stride, level, lowest.x));
             horizon.y = max(horizon.y, horizon_of(surface, center - stride, level, lowest.y));
@@ -106,7 +106,7 @@ vec2 denoise() {
     float slope = abs(back) < abs(ahead) ? back : ahead;
     // On a thin thing both sides are steps, not slopes.
     slope = clamp(slope, -0.02 * taps[2].y, 0.02 * taps[2].y);
-    float strictness = 20.0 / max(taps[2].y, 1e-7);
+    float strictness = 14.0 / max(taps[2].y, 1e-7);
 
     vec2 sum = vec2(0.0);
     [[unroll]] for (int i = 0; i < 5; ++i) {

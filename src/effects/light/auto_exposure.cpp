@@ -32,7 +32,9 @@ void build(Builder& builder, const Effect& effect) {
 }  // namespace
 
 EffectType auto_exposure() {
-    const auto speed = [](Name name, float value, Help help) { return number(name, value, "1/s", {0.2f, 10}, {0.01f, 1000}, help); };
+    const auto speed = [](Name name, float value, Help help) {
+        return number(name, value, "1/s", {0.2f, 10}, {0.01f, 1000}, help);
+    };
     return {
         .purpose = "Brings the picture's average to middle grey, adapting over time as an eye does.",
         .signal = Signal::Exposed,

@@ -47,16 +47,19 @@ void build(Builder& builder, const Effect& effect) {
 EffectType bloom() {
     std::vector<Parameter> parameters = {
         number("intensity", 0.15f, "", {0, 1}, {0, 100}, "How much of the bright light is added as glow."),
-        number("threshold", 0.8f, "", {0, 4}, {0, 1e6f}, "The luminance at which half of a pixel's light glows. 1 is white."),
+        number("threshold", 0.8f, "", {0, 4}, {0, 1e6f},
+               "The luminance at which half of a pixel's light glows. 1 is white."),
         fraction("softness", 0.75f, "0 is a hard cut at the threshold; at 1 the glow fades in from black."),
         number("highlight_limit", 64, "", {1, 200}, {0.01f, 1e6f},
                "No pixel glows more than one of this value, so that sparks do not flash."),
-        integer("levels", 6, "", {1, 8}, {1, 12}, "Each doubles the reach, from 2 pixels. Unset, it follows the frame's height.")
+        integer("levels", 6, "", {1, 8}, {1, 12},
+                "Each doubles the reach, from 2 pixels. Unset, it follows the frame's height.")
             .optional(),
         choice("mode", {"add", "screen", "dodge", "glow_only"}, "How the glow joins the picture."),
         flag("include_sky", true, "Off, the sky does not glow. That needs depth."),
         number("gamma", 2.2f, "", {1, 3}, {0.2f, 5},
-               "Values are raised to this power while they spread: 2.2 suits a look that works on sRGB numbers.").optional(),
+               "Values are raised to this power while they spread: 2.2 suits a look that works on sRGB numbers.")
+            .optional(),
     };
     std::ranges::copy(correction_parameters(), std::back_inserter(parameters));
     return {

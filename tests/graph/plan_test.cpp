@@ -1,0 +1,88 @@
+#include "effects/catalog.hpp"
+#include "host/look_file.hpp"
+#include "support/device_test.hpp"
+
+namespace gloam::test {
+namespace {
+using testing::HasSubstr;
+
+constexpr Extent uhd{3840, 2160};
+
+Plan plan_of(const Look& look, const PlanOptions& options = {}, Extent size = uhd) {
+    return make_plan(build_graph(look, {.size = size, .depth = DepthFormat{size}}), options);
+}
+
+std::ptrdiff_t passes_ending_in(const Plan& plan, std::string_view label) {
+    return std::ranges::count_if(plan.passes, [&](const Pass& pass) { return pass.label.ends_with(label); });
+}
+
+TEST(Plan, FusesAroundAWindowInTheUsersOrder) {
+    const Plan plan =
+        plan_of(look_of("effect = [{type = 'tonemap'}, {type = 'fog'}, {type = 'sharpen'}, {type = 'gamma'}]"));
+    ASSERT_EQ(plan.passes.size(), 1);
+    EXPECT_THAT(plan.passes[0].label, testing::MatchesRegex(".*tonemap.*fog.*sharpen.*gamma.*"));
+    EXPECT_EQ(plan.memory_bytes(), 0);
+}
+
+TEST(Plan, SuitsTheDevice) {
+    const Look look = look_of("effect = [{type = 'gamma'}, {type = 'sharpen'}]");
+    EXPECT_THAT(plan_of(look, {DeviceProfile::gpu()}).passes[0].glsl, HasSubstr("barrier()"));
+    EXPECT_THAT(plan_of(look, {DeviceProfile::cpu()}).passes[0].glsl, testing::Not(HasSubstr("barrier()")));
+}
+
+TEST(Plan, SharesIdenticalStages) {
+    const Plan plan =
+        plan_of(look_of("effect = [{type = 'ambient_occlusion'}, {type = 'ambient_occlusion', radius = 3}]"));
+    EXPECT_EQ(passes_ending_in(plan, ".reduce"), 1);
+    EXPECT_EQ(passes_ending_in(plan, ".trace"), 2);
+}
+
+TEST(Plan, DropsWhatIsOffOrUnseen) {
+    const Plan plan =
+        plan_of(look_of("effect = [{type = 'bloom'}, {type = 'auto_exposure'}, {type = 'debug_view'},"
+                        " {type = 'ambient_occlusion', enabled = false}]"));
+    EXPECT_EQ(plan.passes.size(), 1);
+    EXPECT_FALSE(plan.reads(ImageSource::Color));
+}
+
+TEST(Plan, ReusesMemoryAlongAChain) {
+    Look look = effect("sharpen");
+    look.effects.resize(12, look.effects[0]);
+    EXPECT_LE(plan_of(look).allocations.size(), 2);
+    EXPECT_GE(plan_of(look, {.fuse = false}).passes.size(), 12);
+}
+
+TEST(Plan, TheLongestLookIsCutIntoPassesThatDriversTake) {
+    Look look = effect("auto_exposure", "opacity = 0.5");
+    look.effects.resize(max_effects, look.effects[0]);
+    for (const Pass& pass : plan_of(look).passes)
+        EXPECT_LE(std::ranges::count_if(pass.bindings, &Binding::is_buffer), 8);
+}
+
+TEST(Plan, NumbersAndSizesStayOutOfTheShader) {
+    const Plan one = plan_of(effect("fog", "density = 0.1; opacity = 0.2"));
+    const Plan other = plan_of(effect("fog", "density = 0.3; opacity = 1; name = 'evil */ }'"), {}, {2560, 1440});
+    EXPECT_EQ(one.passes[0].glsl, other.passes[0].glsl);
+}
+
+TEST(Plan, WithoutDepthAnOptionalLookSaysWhatItLeftOut) {
+    const Graph graph = build_graph(load_look("photo", built_in_effects()).look, {.size = uhd});
+    EXPECT_THAT(graph.notes, testing::IsSupersetOf({"there is no depth, so ambient_occlusion is left out",
+                                                    "there is no depth, so fog is left out"}));
+    EXPECT_EQ(error_of([] { build_graph(effect("fog"), {.size = uhd}); }),
+              "test.toml:2: fog needs depth, and this picture has none");
+}
+
+TEST(Plan, TheGameplayPresetsKeepToTheirBudgets) {
+    SKIP_WITHOUT_SHARED_DATA();
+    const auto plan = [](const std::string& name) {
+        return plan_of(
+            load_look(shared_data("reference/acerolafx/AcerolaFX_" + name + ".ini"), built_in_effects()).look);
+    };
+    EXPECT_LE(plan("GameplayLowest").passes.size(), 4);
+    EXPECT_LE(plan("GameplayLowest").memory_bytes(), 20e6);
+    EXPECT_LE(plan("GameplayHighest").memory_bytes(), 60e6);
+}
+
+}  // namespace
+}  // namespace gloam::test
