@@ -48,6 +48,15 @@ std::vector<Entry> running_order(const Preset& preset) {
     return entries;
 }
 
+std::vector<Technique> all_techniques() {
+    std::vector<Technique> all;
+    for (const auto table :
+         {gameplay_techniques, lens_techniques, paint_techniques, print_techniques, tool_techniques}) {
+        std::ranges::copy(table(), std::back_inserter(all));
+    }
+    return all;
+}
+
 class Importer {
 public:
     Importer(std::string_view text, Import& import, const Catalog& catalog) : preset_(text), target_(import, catalog) {}
@@ -112,7 +121,7 @@ private:
 
     Preset preset_;
     Target target_;
-    std::vector<Technique> techniques_ = acerolafx_techniques();
+    std::vector<Technique> techniques_ = all_techniques();
     std::vector<std::string> unknown_;
     std::vector<std::string> outside_chain_;
     int translated_ = 0;

@@ -70,7 +70,14 @@ struct Technique {
 };
 
 /// AcerolaFX's techniques, but for those that only start, end or prepare a chain.
-std::vector<Technique> acerolafx_techniques();
+std::vector<Technique> gameplay_techniques();
+std::vector<Technique> lens_techniques();
+std::vector<Technique> paint_techniques();
+std::vector<Technique> print_techniques();
+std::vector<Technique> tool_techniques();
+
+/// AcerolaFX's depth is a fraction of this many metres.
+inline constexpr float far_plane = 1000;
 
 /// A factor as stops.
 float stops(float factor);

@@ -1,4 +1,4 @@
-// AcerolaFX's keys, with their defaults, in terms of gloam's effects. docs/reshade.md lists the differences.
+// The keys of AcerolaFX's Gameplay chain, in terms of gloam's effects. docs/reshade.md lists the differences.
 
 #include <algorithm>
 #include <cmath>
@@ -7,9 +7,6 @@
 
 namespace gloam::reshade {
 namespace {
-
-/// AcerolaFX's depth is a fraction of this many metres.
-constexpr float far_plane = 1000;
 
 void occlusion(const Source& from, Target& to) {
     // The original darkens less than its power says, since it also brightens open surfaces. This share gives the
@@ -150,7 +147,7 @@ void fog(const Source& from, Target& to) {
 
 }  // namespace
 
-std::vector<Technique> acerolafx_techniques() {
+std::vector<Technique> gameplay_techniques() {
     return {
         {"AcerolaFX_XeGTAO.fx", "AFX_XeGTAO", occlusion},
         {"AcerolaFX_Blend.fx", "AFX_Blend", blend, "AFX_BLEND_COUNT"},
