@@ -38,6 +38,8 @@ float slope_along(ivec2 axis, float center, int index, int count) {
     float back_error = abs(2.0 * back - 1.0 / depth_at(-2 * axis) - center);
     float ahead_error = abs(2.0 * ahead - 1.0 / depth_at(2 * axis) - center);
     bool use_back = index + 2 >= count || (index >= 2 && back_error < ahead_error);
+    // Something a pixel or two wide has no side to go by, and is taken to face the camera.
+    if ((use_back ? back_error : ahead_error) > 0.05 * center) return 0.0;
     return use_back ? center - back : ahead - center;
 }
 

@@ -9,18 +9,16 @@ namespace gloam::reshade {
 namespace {
 
 void occlusion(const Source& from, Target& to) {
-    // The original darkens less than its power says, since it also brightens open surfaces. This share gives the
-    // same mean darkening on its reference pictures.
-    constexpr float effective_power = 0.6f;
-    const int slices = from.defined("AFX_SLICE_COUNT", 3);
+    const float radius = from.number("_EffectRadius", 0.5f) * from.number("_RadiusMultiplier", 1.457f);
+    // The original darkens less than its power says, since it also brightens open surfaces, and gains little from a
+    // wider radius. This share gives the same mean darkening on its reference pictures.
+    const float share = 0.52f / std::sqrt(std::clamp(radius, 0.5f, 4.0f));
     to.add("ambient_occlusion")
-        .set("radius", from.number("_EffectRadius", 0.5f) * from.number("_RadiusMultiplier", 1.457f))
-        .set("strength", from.number("_FinalValuePower", 2.2f) * effective_power)
+        .set("radius", radius)
+        .set("strength", from.number("_FinalValuePower", 2.2f) * share)
         .set("falloff", from.number("_EffectFalloffRange", 0.615f))
         .set("thinness", from.number("_ThinOccluderCompensation", 0))
-        .set("quality", slices < 3   ? "low"
-                        : slices < 6 ? "medium"
-                                     : "high");
+        .set("quality", from.defined("AFX_SLICE_COUNT", 3) < 6 ? "low" : "medium");
     if (from.defined("AFX_DEBUG_SSAO", 0) != 0) to.add("debug_view").set("show", "occlusion");
 }
 

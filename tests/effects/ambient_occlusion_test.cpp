@@ -58,7 +58,12 @@ TEST_F(AmbientOcclusion, SilhouettesHaveNoHalo) {
     // Nothing is within reach of anything else, though the ball and the pole cover floor, wall and sky.
     const sample::Scene scene{.spheres = {{{0, 1.6f, 1.5f}, 0.4f}},
                               .boxes = {ground, {{-3, 1.1f, -4}, {0, 2, -3}}, {{1.5f, 1.1f, 1}, {1.51f, 3, 1.01f}}}};
-    EXPECT_GT(darkest(visibility(scene, "")), 0.97);
+    const Image result = visibility(scene, "");
+    const Image depth = sample::depth_image(scene, camera, size);
+    const Image background = sample::depth_image({.boxes = {ground}}, camera, size);
+    const auto behind = [&](int x, int y) { return depth.at(x, y) == background.at(x, y) ? result.at(x, y) : glm::vec4(1); };
+    EXPECT_GT(darkest(painted(size, PixelFormat::Rgba32f, behind)), 0.98);
+    EXPECT_GT(mean(result).g, 0.999);
 }
 
 TEST_F(AmbientOcclusion, IsCloseToRayTracing) {

@@ -15,10 +15,10 @@ struct Quality {
 };
 
 Quality quality_of(const std::string& name) {
-    if (name == "low") return {2, 2, 600};
-    if (name == "medium") return {2, 4, 600};
-    if (name == "high") return {3, 4, 600};
-    return {6, 6, max_image_side};
+    if (name == "low") return {1, 6, 600};
+    if (name == "medium") return {2, 7, 600};
+    if (name == "high") return {2, 10, 600};
+    return {4, 12, max_image_side};
 }
 
 ImageId add_visibility(Builder& builder, const Effect& effect) {
@@ -79,7 +79,7 @@ EffectType ambient_occlusion() {
                 number("thinness", 0, "", {0, 2}, {0, 100},
                        "Takes things in front to be thinner, so that they darken less of what is behind them."),
                 choice("quality", {"medium", "low", "high", "ultra"},
-                       "16, 8, 24 or 72 samples. All but `ultra` trace frames over 600 rows at half size."),
+                       "28, 12, 40 or 96 samples. All but `ultra` trace frames over 600 rows at half size."),
                 flag("multi_bounce", true, "Bright surfaces give light back, in their own colour."),
             },
         .build = build,

@@ -82,9 +82,9 @@ vec2 trace(Pixel pixel, vec3 normal) {
         float offset = fract(jitter + 0.618034 * float(slice));
         [[unroll]] for (int i = 0; i < options.steps; ++i) {
             float along = (float(i) + offset) / float(options.steps);
-            float pixels = 1.0 + (reach - 1.0) * along * along;
+            float pixels = 1.0 + (reach - 1.0) * along * mix(along, 1.0, 0.6);
             ivec2 stride = ivec2(round(direction * pixels));
-            int level = clamp((floatBitsToInt(pixels) >> 23) - 127 - 4, 0, options.last_level);
+            int level = clamp((floatBitsToInt(pixels) >> 23) - 127 - 5, 0, options.last_level);
             ivec2 center = pixel.index + ((1 << level) >> 1);
             horizon.x = max(horizon.x, horizon_of(surface, center + stride, level, lowest.x));
             horizon.y = max(horizon.y, horizon_of(surface, center - stride, level, lowest.y));
