@@ -91,6 +91,13 @@ void Builder::encode_output() {
 
     if (any_effect_) {
         encode();
+        if (look_.opacity) {
+            const ImageId result = picture();
+            set_picture(add(signal_stage("look_opacity")
+                                .read("color", result)
+                                .read("untouched", untouched())
+                                .uniform("opacity", *look_.opacity)));
+        }
         if (format_.ui_mask != UiMask::None) {
             const ImageId result = picture();
             set_picture(add(signal_stage("spare_interface")

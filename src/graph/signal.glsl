@@ -40,6 +40,11 @@ vec3 rescale(vec3 color) {
     return color * params.factor;
 }
 
+// Exact at both ends, which mix() need not be.
+vec3 look_opacity(vec3 color, vec3 untouched) {
+    return params.opacity <= 0.0 ? untouched : params.opacity < 1.0 ? mix(untouched, color, params.opacity) : color;
+}
+
 vec3 spare_interface(vec3 color, vec3 untouched, float mask) {
     return mask >= 1.0 ? untouched : mask > 0.0 ? mix(color, untouched, mask) : color;
 }

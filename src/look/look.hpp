@@ -15,6 +15,8 @@ struct Look {
     bool srgb_numbers = false;
     /// Without depth, leave out what needs it instead of failing.
     bool depth_optional = false;
+    /// How much of the result is mixed over the input, in the output's encoding.
+    std::optional<float> opacity;
     std::vector<Effect> effects;
     std::filesystem::path folder;  ///< what file names are relative to
 

@@ -35,8 +35,25 @@ const std::vector<Parameter>& look_keys() {
         {"description", ParameterType::Text},
         parameter::choice("space", {"auto", "srgb"}, ""),
         parameter::choice("depth", {"required", "optional"}, ""),
+        parameter::fraction("opacity", 1, ""),
     };
     return keys;
+}
+
+/// Throws if there is none, with the nearest of the look's keys and `other_names`.
+const Parameter& look_key(std::string_view key, std::vector<std::string> other_names = {}) {
+    const auto known = std::ranges::find(look_keys(), key, &Parameter::name);
+    if (known != look_keys().end()) return *known;
+    for (const Parameter& parameter : look_keys()) other_names.push_back(parameter.name);
+    fail("a look has no key '{}'{}", key, suggestion_or_list(key, other_names));
+}
+
+void set_look_key(Look& look, const Parameter& key, Value value) {
+    value = key.checked(std::move(value));
+    if (key.name == "description") look.description = std::get<std::string>(value);
+    if (key.name == "space") look.srgb_numbers = std::get<std::string>(value) == "srgb";
+    if (key.name == "depth") look.depth_optional = std::get<std::string>(value) == "optional";
+    if (key.name == "opacity") look.opacity = std::get<float>(value);
 }
 
 /// A table's entries in the order of the file, so that the first mistake is the one reported.
@@ -87,17 +104,8 @@ private:
         move_to(node);
         if (key == "format") return;
         if (key == "effect") return read_effects(node);
-
-        const auto known = std::ranges::find(look_keys(), key, &Parameter::name);
-        if (known == look_keys().end()) {
-            std::vector<std::string> names = {"format", "effect"};
-            for (const Parameter& parameter : look_keys()) names.push_back(parameter.name);
-            fail("a look has no key '{}'{}", key, suggestion_or_list(key, names));
-        }
-        const auto text = std::get<std::string>(known->checked(to_value(node, key)));
-        if (key == "description") look_.description = text;
-        if (key == "space") look_.srgb_numbers = text == "srgb";
-        if (key == "depth") look_.depth_optional = text == "optional";
+        const Parameter& parameter = look_key(key, {"format", "effect"});
+        set_look_key(look_, parameter, to_value(node, key));
     }
 
     void read_effects(const toml::node& node) {
@@ -168,10 +176,16 @@ void apply_setting(Look& look, std::string_view setting) {
         const std::size_t equals = setting.find('=');
         const std::size_t dot = setting.rfind('.', equals);
         if (equals == std::string_view::npos || dot == std::string_view::npos) fail("expected effect.key=value");
-        Effect& effect = look.find(setting.substr(0, dot));
-        const Parameter& parameter = effect.type().parameter(setting.substr(dot + 1, equals - dot - 1));
+        const std::string_view label = setting.substr(0, dot);
+        const std::string_view key = setting.substr(dot + 1, equals - dot - 1);
+        const std::string_view text = setting.substr(equals + 1);
+        if (label == "look" && std::ranges::count(look.effects, label, &Effect::label) == 0) {
+            return set_look_key(look, look_key(key), setting_value(look_key(key), text));
+        }
 
-        Value value = parameter.checked(setting_value(parameter, setting.substr(equals + 1)));
+        Effect& effect = look.find(label);
+        const Parameter& parameter = effect.type().parameter(key);
+        Value value = parameter.checked(setting_value(parameter, text));
         if (parameter.type == ParameterType::File &&
             std::ranges::count(parameter.choices, std::get<std::string>(value)) == 0) {
             // A path typed in a shell is relative to the working folder, not to the look.
@@ -189,6 +203,7 @@ std::string to_toml(const Look& look) {
     if (!look.description.empty()) text += fmt::format("description = {}\n", to_toml(Value(look.description)));
     if (look.srgb_numbers) text += "space = \"srgb\"  # effects work on sRGB-encoded numbers, as in ReShade\n";
     if (look.depth_optional) text += "depth = \"optional\"\n";
+    if (look.opacity) text += fmt::format("opacity = {}\n", *look.opacity);
     for (const Effect& effect : look.effects) {
         text += fmt::format("\n[[effect]]\ntype = {}\n", to_toml(Value(effect.type().name)));
         for (const auto* list : {&effect.type().parameters, &common_parameters()}) {

@@ -7,7 +7,7 @@ namespace gloam {
 /// Reads a look from TOML. `origin` names it in messages, and its folder is where the look's files are.
 Look parse_look(std::string_view text, const std::filesystem::path& origin, const Catalog& catalog);
 
-/// Applies "effect.key=value". The value is TOML; text needs no quotes and a list no brackets.
+/// Applies "effect.key=value" or "look.key=value". The value is TOML; text needs no quotes and a list no brackets.
 void apply_setting(Look& look, std::string_view setting);
 
 /// The look as TOML, with the keys that were set.

@@ -18,6 +18,7 @@ std::string expectation(const Parameter& parameter) {
         case ParameterType::Interval: return "two numbers, the lower first, as in [0, 10]";
         case ParameterType::Channels:
         case ParameterType::Color: return "one number, or three as in [1, 0.5, 0.2]";
+        case ParameterType::Colors: return fmt::format("1 to {} colours, as in [[0, 0, 0], [1, 0.5, 0.2]]", max_colors);
         case ParameterType::Points: return fmt::format("3 to {} points, as in [[0, 0], [1, 0], [0, 1]]", max_points);
         case ParameterType::Choice: return "one of \"" + joined(parameter.choices, "\", \"") + '"';
         case ParameterType::Text:
@@ -33,6 +34,11 @@ bool is_polygon(const Rows& rows) {
            std::ranges::all_of(rows, [&](const Numbers& row) { return row.size() == dimensions; });
 }
 
+bool is_palette(const Rows& rows) {
+    return !rows.empty() && rows.size() <= max_colors &&
+           std::ranges::all_of(rows, [](const Numbers& row) { return row.size() == 3; });
+}
+
 bool has_shape(ParameterType type, const Value& value) {
     const auto* number = std::get_if<float>(&value);
     const auto* numbers = std::get_if<Numbers>(&value);
@@ -45,6 +51,7 @@ bool has_shape(ParameterType type, const Value& value) {
         case ParameterType::Interval: return count == 2 && numbers->front() <= numbers->back();
         case ParameterType::Channels:
         case ParameterType::Color: return number != nullptr || count == 3;
+        case ParameterType::Colors: return std::holds_alternative<Rows>(value) && is_palette(std::get<Rows>(value));
         case ParameterType::Points: return std::holds_alternative<Rows>(value) && is_polygon(std::get<Rows>(value));
         case ParameterType::Choice:
         case ParameterType::Text:
@@ -128,6 +135,7 @@ std::string_view type_name(ParameterType type) {
         case ParameterType::Interval: return "interval";
         case ParameterType::Channels: return "channels";
         case ParameterType::Color: return "color";
+        case ParameterType::Colors: return "colors";
         case ParameterType::Points: return "points";
         case ParameterType::Choice: return "choice";
         case ParameterType::Text: return "text";
@@ -184,6 +192,10 @@ Parameter channels(Name name, float value, Range slider, Range limit, Help help)
 
 Parameter color(Name name, glm::vec3 value, Help help) {
     return numeric(ParameterType::Color, name, Numbers{value.r, value.g, value.b}, "", {0, 1}, {0, 100}, help);
+}
+
+Parameter colors(Name name, Help help) {
+    return {std::string(name), ParameterType::Colors, std::string(help), {}, "", {0, 1}, {0, 100}};
 }
 
 Parameter choice(Name name, std::vector<std::string> choices, Help help) {

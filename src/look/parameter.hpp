@@ -27,6 +27,7 @@ enum class ParameterType {
     Interval,  ///< two numbers, the lower first
     Channels,  ///< one number, or one each for red, green and blue
     Color,     ///< as Channels; editors show a colour picker
+    Colors,    ///< rows of red, green and blue
     Points,    ///< rows of two or three numbers
     Choice,
     Text,
@@ -54,6 +55,7 @@ struct Parameter {
 };
 
 inline constexpr int max_points = 64;
+inline constexpr int max_colors = 64;
 
 std::string_view type_name(ParameterType type);
 
@@ -77,6 +79,7 @@ Parameter pair(Name name, glm::vec2 value, Unit unit, Range slider, Range limit,
 Parameter interval(Name name, glm::vec2 value, Unit unit, Range slider, Range limit, Help help);
 Parameter channels(Name name, float value, Range slider, Range limit, Help help);
 Parameter color(Name name, glm::vec3 value, Help help);
+Parameter colors(Name name, Help help);
 /// The first choice is the default.
 Parameter choice(Name name, std::vector<std::string> choices, Help help);
 Parameter file(Name name, std::vector<std::string> built_in, Help help);

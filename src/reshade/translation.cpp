@@ -93,6 +93,9 @@ Target& Target::set(std::string_view key, Value value) {
     };
     if (auto* number = std::get_if<float>(&value)) fit(*number);
     if (auto* numbers = std::get_if<Numbers>(&value)) std::ranges::for_each(*numbers, fit);
+    if (auto* rows = std::get_if<Rows>(&value)) {
+        for (Numbers& row : *rows) std::ranges::for_each(row, fit);
+    }
     if (!parameter.has_default() || parameter.checked(value) != parameter.default_value) effect.set(key, value);
     return *this;
 }
@@ -114,6 +117,10 @@ Target& Target::bounded(bool is_bounded) {
 
 Target& Target::clamp() {
     return bounded_ ? *this : add("clamp").bounded();
+}
+
+void Target::set_look_opacity(float opacity) {
+    if (opacity < 1) import_.look.opacity = std::max(rounded(opacity), 0.0f);
 }
 
 float stops(float factor) {

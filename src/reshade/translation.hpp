@@ -12,6 +12,8 @@ public:
         : preset_(preset), section_(std::move(section)), copy_number_(std::move(copy_number)) {}
 
     bool is_copy() const { return !copy_number_.empty(); }
+    /// The settings of another file of the same preset.
+    Source of_file(std::string section) const { return {preset_, std::move(section), ""}; }
 
     float number(std::string_view key, float fallback) const { return numbers(key, {fallback})[0]; }
     Numbers pair(std::string_view key, float fallback) const { return numbers(key, Numbers(2, fallback)); }
@@ -51,6 +53,9 @@ public:
     Target& bounded(bool is_bounded = true);
     /// Clamps the picture to 0..1, unless it is known to lie there.
     Target& clamp();
+
+    /// Sets the opacity of the whole look.
+    void set_look_opacity(float opacity);
 
     void note(std::string text) { import_.notes.push_back(std::move(text)); }
 
