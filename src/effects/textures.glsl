@@ -40,3 +40,16 @@ vec4 watercolor(Pixel pixel) {
     float pigment = 0.07 * wash + 0.03 * tide_line - 0.1 * tooth(pixel.uv);
     return vec4(vec3(0.92, 0.915, 0.905) - pigment, 1.0);
 }
+
+// Unpacks the table of blue_noise.cpp.
+float blue_noise(Pixel pixel) {
+    int place = pixel.index.y * 64 + pixel.index.x;
+    int rank = (int(params.ranks[place / 8][place / 2 % 4]) >> (place % 2 * 12)) & 4095;
+    return (float(rank) + 0.5) / 4096.0;
+}
+
+// Unpacks the bitmaps of glyphs.cpp.
+float glyph_strip(Pixel pixel) {
+    int two_rows = int(params.bitmaps[pixel.index.x / 8][pixel.index.y / 2]);
+    return float((two_rows >> (pixel.index.y % 2 * 8 + pixel.index.x % 8)) & 1);
+}

@@ -1,0 +1,3 @@
+vec3 color_blindness(vec3 color) {
+    return params.matrix * color;
+}
