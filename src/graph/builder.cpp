@@ -50,6 +50,17 @@ GraphStage Builder::link(const Stage& stage) {
     GraphStage linked = stage.linked(module);
     const bool is_main = stage.effect_ != nullptr && linked.entry == stage.effect_->type().name;
     linked.label = is_main ? label_ : stage.effect_ != nullptr ? label_ + '.' + linked.entry : linked.entry;
+
+    // The first stage loads the input. It does nothing to 8-bit pixels, so those are filtered without a copy.
+    for (Read& read : linked.reads) {
+        const bool is_filtered = read.access == Access::Filtered || read.access == Access::Tiled;
+        if (is_filtered && graph_[read.image].producer == 0 && format_.input.format == PixelFormat::Rgba8) {
+            GraphImage colors = graph_[input_];
+            colors.channels = 3;
+            const auto found = std::ranges::find(graph_.images, colors);
+            read.image = found != graph_.images.end() ? ImageId(found - graph_.images.begin()) : add_image(colors);
+        }
+    }
     return linked;
 }
 

@@ -67,12 +67,13 @@ bool Plan::can_run_in_place() const {
     const bool reads_input = std::ranges::any_of(last.bindings, [&](const Binding& binding) {
         return !binding.is_buffer() && graph[binding.image].source == ImageSource::Color;
     });
-    const auto is_fused = [&](ImageId image) {
-        return std::ranges::count(last.fused.stages, graph[image].producer) > 0;
+    const auto may_hold_input = [&](ImageId image) {
+        return graph[image].source == ImageSource::Color ||
+               std::ranges::count(last.fused.stages, graph[image].producer) > 0;
     };
     return !reads_input || std::ranges::all_of(last.fused.stages, [&](int stage) {
         return std::ranges::none_of(graph.stages[stage].reads, [&](const Read& read) {
-            return read.access != Access::Point && is_fused(read.image);
+            return read.access != Access::Point && may_hold_input(read.image);
         });
     });
 }
