@@ -132,7 +132,10 @@ void bloom(const Source& from, Target& to) {
         .set("contrast", from.number("_Contrast", 1))
         .set("midpoint", 0.5f)
         .set("saturation", from.number("_Saturation", 1))
-        .set("clip", "black");
+        .set("clip", "black")
+        .set("sampling", "sparse")
+        .set("tap_distance", Numbers{from.number("_DownSampleDelta", 1), from.number("_UpSampleDelta", 0.5f)});
+    if (from.flag("_UseKarisAvg", true)) to.set("damping", 1 / std::max(from.number("_LuminanceBias", 1), 1e-3f));
 }
 
 void fog(const Source& from, Target& to) {
