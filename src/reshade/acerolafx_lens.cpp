@@ -1,6 +1,7 @@
 // The keys of AcerolaFX's lens and film effects, in terms of gloam's. docs/reshade.md lists the differences.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "reshade/translation.hpp"
@@ -23,6 +24,53 @@ void blur(const Source& from, Target& to) {
         if (radius > 0) to.set("spread", sigma / radius);
     }
     to.set("radius", radius);
+}
+
+/// The radius in pixels of the shape that covers as much as the original's two passes and its maximum filter do.
+float bokeh_radius(const Source& from, const std::string& field, int shape) {
+    constexpr std::array<float, 6> per_step = {9.6f, 1.41f, 1.19f, 0.84f, 1.08f, 1.41f};
+    const float strength = std::max(from.number("_Strength", 1), 0.0f);
+    const int steps = shape == 0 ? 1 : from.integer(field + "KernelSize", 6);
+    const float radius = per_step.at(shape) * steps * std::max(strength, 0.25f);
+    return std::max(radius + 0.5f * from.integer(field + "FillWidth", 1), 0.0f) * std::min(4 * strength, 1.0f);
+}
+
+/// The original favours bright taps in four ways. Each raises a mid-grey blur by some multiple of its variance.
+float bokeh_boost(const Source& from) {
+    float lift = 0.5f * from.integer("_FarFillWidth", 1) + 6 * from.number("_FarExposure", 0);
+    if (from.integer("_InverseTonemapper", 0) != 0) lift += 2;
+    if (from.flag("_UseKaris", true)) {
+        const float power = std::clamp(from.number("_LuminanceMultiplier", 1), 0.0f, 20.0f);
+        lift += 2 * power / (1 + std::max(from.number("_LuminanceBias", 0), 0.0f) * std::exp2(power));
+    }
+    return std::clamp(2 - 4 / (2 + std::max(lift, 0.0f)), 0.0f, 0.95f);
+}
+
+void bokeh_blur(const Source& from, Target& to) {
+    const std::string shape =
+        from.choice("_KernelShape", 0, {"circle", "square", "square", "hexagon", "octagon", "star"});
+    const int index = from.integer("_KernelShape", 0);
+    const bool is_diamond = index == 2;
+    // The original's distances start at 1.
+    const float focus = from.number("_FocalPlaneDistance", 40) - 1;
+    const float near = focus > 0 ? bokeh_radius(from, "_Near", index) : 0;
+    const float far = bokeh_radius(from, "_Far", index);
+    const float widest = std::ceil(std::max({near, far, 1.0f}));
+
+    const float exposure = from.number("_Exposure", 1);
+    if (from.integer("_InverseTonemapper", 0) == 0 && exposure != 1)
+        to.add("color_correction").set("exposure", stops(exposure));
+    to.add("depth_of_field")
+        .set("focus_distance", std::max(focus, 0.01f))
+        .set("ramp", from.number("_FocusRange", 20))
+        .set("max_radius", widest)
+        .set("far_blur", far / widest)
+        .set("shape", shape)
+        .set("highlight_boost", bokeh_boost(from))
+        .set("quality", "low");
+    to.set("near_field", near > 0);
+    if (near > 0) to.set("near_blur", near / widest);
+    if (shape != "circle") to.set("rotation", from.integer("_KernelRotation", 0) + (is_diamond ? 22.5f : 0));
 }
 
 void chromatic_aberration(const Source& from, Target& to) {
@@ -99,6 +147,7 @@ void zoom(const Source& from, Target& to) {
 std::vector<Technique> lens_techniques() {
     return {
         {"AcerolaFX_Blur.fx", "AFX_Blur", blur},
+        {"AcerolaFX_BokehBlur.fx", "AFX_BokehBlur", bokeh_blur},
         {"AcerolaFX_ChromaticAberration.fx", "AFX_ChromaticAberration", chromatic_aberration},
         {"AcerolaFX_FilmGrain.fx", "AFX_FilmGrain", film_grain},
         {"AcerolaFX_FXAA.fx", "AFX_FXAA", fxaa},

@@ -1,0 +1,160 @@
+#include <numbers>
+
+#include "effects/effect_kit.hpp"
+
+namespace gloam::effects {
+namespace {
+
+constexpr int tile_cells = 8;
+constexpr int vec4_bytes = 16;
+
+/// The share of the square of its radius that each shape covers.
+float area_of(const std::string& shape) {
+    static const std::map<std::string, float> areas = {{"circle", 3.1416f},   {"square", 2},
+                                                       {"pentagon", 2.3776f}, {"hexagon", 2.5981f},
+                                                       {"octagon", 2.8284f},  {"star", 2.3431f}};
+    return areas.at(shape);
+}
+
+/// All levels in one image, so that each pixel can choose its own: the first on top, the rest in a row below it.
+struct Pyramid {
+    Pyramid(Extent first, int max_radius, int texels) : size(first) {
+        levels.emplace_back(0, 0, first.width, first.height);
+        for (int factor = 2, left = 0; max_radius > texels * factor; factor *= 2) {
+            const Extent level = first.divided(factor);
+            levels.emplace_back(left, first.height, level.width, level.height);
+            left += level.width;
+            size = {std::max(size.width, left), std::max(size.height, first.height + level.height)};
+        }
+    }
+
+    Extent size;
+    std::vector<glm::vec4> levels;  ///< left, top, width and height
+};
+
+class Stages {
+public:
+    Stages(Builder& builder, const Effect& effect) : builder_(builder), effect_(effect) {}
+
+    void build() {
+        const ImageId radius = blur_radius();
+        const ImageId cells =
+            builder_.add(stage("cells").texels("color", builder_.picture(), 4).texels("radius", radius, 4).size(half_));
+        const ImageId far = builder_.add(
+            gather("far_field").read("own", cells).texels("sources", pyramid("far_sources", cells), taps()));
+
+        const bool has_near = effect_.flag("near_field");
+        Stage join = stage("depth_of_field");
+        join.read("radius", radius).filtered("far", far).choose("near", has_near ? "blurred" : "sharp");
+        if (has_near) join.filtered("near", near_field(cells));
+        builder_.apply(join);
+    }
+
+private:
+    static int texels_for(const std::string& quality) { return quality == "low" ? 5 : quality == "medium" ? 8 : 14; }
+    float taps() const { return 2.0f * texels_ * texels_; }
+
+    Stage stage(std::string_view entry) const {
+        return Stage(effect_, entry)
+            .uniform("levels", pyramid_.levels)
+            .option("level_count", static_cast<int>(pyramid_.levels.size()))
+            .option("tile_cells", tile_cells)
+            .uniform("boost", 0.98f * effect_.number("highlight_boost"));
+    }
+
+    Stage gather(std::string_view entry) const {
+        const float angle = effect_.number("rotation") * std::numbers::pi_v<float> / 180;
+        const float squeeze = effect_.number("squeeze");
+        const float cosine = std::cos(angle);
+        const float sine = std::sin(angle);
+        return stage(entry)
+            .uniform("turn", glm::vec4(cosine * squeeze, -sine * squeeze, sine, cosine))
+            .uniform("area", area_of(effect_.text("shape")) / squeeze)
+            .option("texels", texels_)
+            .size(half_)
+            .cost(25 * taps());
+    }
+
+    ImageId pyramid(std::string_view entry, ImageId cells) {
+        return builder_.add(stage(entry).texels("cells", cells, 6).size(pyramid_.size));
+    }
+
+    ImageId blur_radius() {
+        const ImageId depth = builder_.depth();
+        const bool is_fixed = effect_.is_set("focus_distance");
+        Stage radius = stage("blur_radius");
+        radius.read("depth", depth)
+            .choose("focus", is_fixed ? "fixed" : "picked")
+            .choose("growth", effect_.is_set("ramp") ? "ramp" : "lens")
+            .uniform("max_radius", effect_.number("max_radius"))
+            .uniform("near_blur", effect_.flag("near_field") ? effect_.number("near_blur") : 0)
+            .precision(Precision::Half);
+        if (!is_fixed) {
+            const BufferId focus = builder_.add_buffer(vec4_bytes);
+            builder_.add_kernel(stage("pull_focus").texels("depth", depth, 9).writes_buffer("focus", "Focus", focus),
+                                {.group_size = {1, 1}, .groups = {1, 1}});
+            radius.reads_buffer("focus", "Focus", focus);
+        }
+        return builder_.add(radius);
+    }
+
+    ImageId near_field(ImageId cells) {
+        const Extent tiles = half_.divided(tile_cells);
+        const ImageId widest =
+            builder_.add(stage("widest_in_tile").texels("cells", cells, tile_cells * tile_cells).size(tiles));
+        const int range = effect_.integer("max_radius") * 5 / (8 * tile_cells) + 2;
+        const ImageId reach = builder_.add(stage("widest_in_reach")
+                                               .texels("widest", widest, 4.0f * range * range)
+                                               .uniform("range", range)
+                                               .size(tiles));
+        return builder_.add(gather("near_field")
+                                .filtered("reach", reach)
+                                .texels("sources", pyramid("near_sources", cells), taps())
+                                .texels("radii", pyramid("near_radii", cells), taps()));
+    }
+
+    Builder& builder_;
+    const Effect& effect_;
+    Extent half_ = builder_.size().divided(2);
+    int texels_ = texels_for(effect_.text("quality"));  ///< the widest radius that is gathered from any one level
+    Pyramid pyramid_{half_, effect_.integer("max_radius"), texels_};
+};
+
+}  // namespace
+
+EffectType depth_of_field() {
+    return {
+        .purpose = "Blurs what is out of focus as a lens does, and turns highlights into the shape of its iris.",
+        .signal = Signal::Exposed,
+        .depth = DepthUse::Always,
+        .parameters =
+            {
+                pair("focus_point", {0.5f, 0.5f}, "", {0, 1}, {0, 1},
+                     "Whatever is at this point is sharp. In fractions of the frame, from the top left."),
+                number("focus_speed", 6, "1/s", {1, 30}, {0.01f, 1000},
+                       "After 1/speed seconds, the focus has made 63% of a change."),
+                number("focus_distance", 5, "m", {0.3f, 100}, {0.01f, 1e7f}, "Set, it replaces the focus point.")
+                    .optional(),
+                number("aperture", 120, "mm", {0, 400}, {0, 1e5f},
+                       "The width of the lens's opening: its focal length divided by its f-number."),
+                number(
+                    "ramp", 20, "m", {1, 500}, {0.001f, 1e7f},
+                    "Set, it replaces the aperture: blur grows evenly to its most over this distance from the focus.")
+                    .optional(),
+                integer("max_radius", 32, "px", {4, 64}, {1, 256}, "No point spreads further."),
+                fraction("near_blur", 1, "Scales the blur in front of the focus."),
+                fraction("far_blur", 1, "Scales the blur behind the focus."),
+                flag("near_field", true, "Off, everything in front of the focus is sharp, which is faster."),
+                choice("shape", {"circle", "square", "pentagon", "hexagon", "octagon", "star"},
+                       "The iris, and so the shape of a blurred point."),
+                number("rotation", 0, "degrees", {-90, 90}, {-360, 360}, "Turns the shape clockwise."),
+                number("squeeze", 1, "", {1, 2}, {1, 2}, "Narrows the shape, as an anamorphic lens does."),
+                fraction("highlight_boost", 0,
+                         "Lets whites spread as if they were brighter, for pictures that are clipped. 0 keeps energy."),
+                choice("quality", {"medium", "low", "high"}, "How crisp the edges of wide shapes are."),
+            },
+        .build = [](Builder& builder, const Effect& effect) { Stages(builder, effect).build(); },
+    };
+}
+
+}  // namespace gloam::effects
