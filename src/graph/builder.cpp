@@ -75,15 +75,20 @@ PixelFormat Builder::storage_format(Precision precision, int channels) const {
     return full ? PixelFormat::Rgba32f : PixelFormat::Rgba16f;
 }
 
-ImageId Builder::add(const Stage& stage) {
-    GraphStage linked = link(stage);
-    GraphImage image{.size = stage.size_.value_or(size()), .channels = channels_of(linked)};
+GraphImage Builder::output_of(const Stage& stage, int channels) const {
+    GraphImage image{.size = stage.size_.value_or(size()), .channels = channels};
     image.format = storage_format(stage.precision_, image.channels);
     const auto longest_side = static_cast<unsigned>(std::max(image.size.width, image.size.height));
     image.levels = std::min<int>(stage.levels_, std::bit_width(longest_side));
     if (stage.precision_ == Precision::Picture && state_.signal == Signal::Luminance) {
         image.scale = luminance_unit / format_.input.encoding.white_luminance;
     }
+    return image;
+}
+
+ImageId Builder::add(const Stage& stage) {
+    GraphStage linked = link(stage);
+    GraphImage image = output_of(stage, channels_of(linked));
     for (const Read& read : linked.reads) {
         const bool is_aligned = read.access == Access::Point || read.access == Access::Window;
         if (is_aligned && graph_[read.image].size != image.size) {
@@ -107,6 +112,13 @@ ImageId Builder::add(const Stage& stage) {
 
 void Builder::add_kernel(const Stage& stage, Dispatch dispatch) {
     graph_.stages.emplace_back(link(stage)).dispatch = dispatch;
+}
+
+ImageId Builder::add_image_kernel(const Stage& stage, Dispatch dispatch, int channels) {
+    GraphImage image = output_of(stage, channels);
+    image.producer = static_cast<int>(graph_.stages.size());
+    add_kernel(stage, dispatch);
+    return graph_.stages.back().output.emplace(add_image(image));
 }
 
 BufferId Builder::add_buffer(int bytes) {

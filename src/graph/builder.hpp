@@ -28,6 +28,8 @@ public:
     ImageId add(const Stage& stage);
     /// Adds a `void` function, run by every thread of `dispatch`, that writes buffers.
     void add_kernel(const Stage& stage, Dispatch dispatch);
+    /// Adds a kernel that gives an image. Between them, its threads must call `store_pixel(p, value)` for every pixel.
+    ImageId add_image_kernel(const Stage& stage, Dispatch dispatch, int channels);
     BufferId add_buffer(int bytes);
     /// The image file that the look calls `name`, as sRGB-encoded vec4.
     ImageId file(const std::string& name);
@@ -64,6 +66,7 @@ private:
     };
 
     ImageId add_image(GraphImage image);
+    GraphImage output_of(const Stage& stage, int channels) const;
     GraphStage link(const Stage& stage);
     PixelFormat storage_format(Precision precision, int channels) const;
     void decode_input();

@@ -176,8 +176,8 @@ private:
 
     bool is_optional(std::size_t index) const {
         const GraphStage& stage = graph_.stages[index];
-        return live_[index] && stage.output && !stage.once && graph_[*stage.output].source == ImageSource::Stage &&
-               graph_[*stage.output].levels == 1;
+        return live_[index] && stage.output && !stage.once && !stage.dispatch &&
+               graph_[*stage.output].source == ImageSource::Stage && graph_[*stage.output].levels == 1;
     }
 
     bool reads(const FusedPass& pass, ImageId image) const {

@@ -62,6 +62,7 @@ public:
     }
 
     Pass write() && {
+        if (root_.output) write_store();
         std::vector<std::string> labels;
         for (const int index : pass_.fused.stages) {
             write_stage(index);
@@ -304,7 +305,6 @@ private:
             schedule_names_["evaluate_tiled"] = evaluator(graph_[*tile()].producer);
         }
         schedule_names_["evaluate"] = evaluator(pass_.fused.root());
-        write_store();
         const bool is_shared = device.tile_memory == TileMemory::Shared;
         schedule_.emplace(graph_shader(!tile()     ? "schedule_direct.glsl"
                                        : is_shared ? "schedule_shared.glsl"
