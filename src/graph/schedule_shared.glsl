@@ -6,11 +6,29 @@ const ivec2 tile_size = group_pixels + 2 * radius;
 const uint tile_area = tile_size.x * tile_size.y;
 const uint thread_count = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
 
-shared Tiled tile[tile_area];
+// A vec3 would take 16 bytes, and the size of a tile limits how many groups run at once.
+shared vec2 tile_pairs[max(tiled_channels / 2 * tile_area, 1)];
+shared float tile_singles[max(tiled_channels % 2 * tile_area, 1)];
 int tile_center;
 
 Tiled tile_at(ivec2 offset) {
-    return tile[tile_center + offset.y * tile_size.x + offset.x];
+    int index = tile_center + offset.y * tile_size.x + offset.x;
+    vec4 value = vec4(0.0);
+    if (tiled_channels >= 2) value.xy = tile_pairs[index];
+    if (tiled_channels == 4) value.zw = tile_pairs[tile_area + index];
+    if (tiled_channels % 2 == 1) value[tiled_channels - 1] = tile_singles[index];
+    return Tiled(value);
+}
+
+vec4 widened(float value) { return vec4(value); }
+vec4 widened(vec2 value) { return value.xyxy; }
+vec4 widened(vec3 value) { return value.xyzz; }
+vec4 widened(vec4 value) { return value; }
+
+void set_tile(uint index, vec4 value) {
+    if (tiled_channels >= 2) tile_pairs[index] = value.xy;
+    if (tiled_channels == 4) tile_pairs[tile_area + index] = value.zw;
+    if (tiled_channels % 2 == 1) tile_singles[index] = value[tiled_channels - 1];
 }
 
 void main() {
@@ -19,7 +37,7 @@ void main() {
         uint index = first + gl_LocalInvocationIndex;
         if (first + thread_count > tile_area && index >= tile_area) break;
         ivec2 p = origin - radius + ivec2(index % uint(tile_size.x), index / uint(tile_size.x));
-        tile[index] = evaluate_tiled(clamp(p, ivec2(0), output_size - 1));
+        set_tile(index, widened(evaluate_tiled(clamp(p, ivec2(0), output_size - 1))));
     }
     barrier();
 

@@ -302,6 +302,7 @@ private:
                            {"radius", std::to_string(pass_.fused.tile_radius)}};
         if (tile()) {
             schedule_names_["Tiled"] = type_of(graph_[*tile()]);
+            schedule_names_["tiled_channels"] = std::to_string(graph_[*tile()].channels);
             schedule_names_["evaluate_tiled"] = evaluator(graph_[*tile()].producer);
         }
         schedule_names_["evaluate"] = evaluator(pass_.fused.root());

@@ -31,12 +31,12 @@ Shares overlapping_shares(const Effect& effect, float distance, float angle) {
 }
 
 /// The plain wedges of Papari, Petkov and Campisi, "Artistic Edge and Corner Enhancing Smoothing" (2007), for a point
-/// within the first.
+/// within the first, times the length of its ring.
 Shares wedge_shares(float distance) {
-    return {std::exp(-3.125f * distance * distance)};
+    return {distance * std::exp(-3.125f * distance * distance)};
 }
 
-/// Lays rings of eight samples over the disc, each sample standing for the same area. Every ring looks the same from
+/// Lays rings of eight samples over the disc. Every ring looks the same from
 /// each sector, so it is described by its first sample and by that sample's share in each sector.
 void set_rings(Stage& stage, const Effect& effect, float radius) {
     const int count = std::clamp(static_cast<int>(std::lround(radius)) - 1, 2, max_rings);
@@ -48,7 +48,9 @@ void set_rings(Stage& stage, const Effect& effect, float radius) {
     const float center = overlaps ? 1.0f / sectors : 0;
     float total = center + 1e-20f;
     for (int ring = 0; ring < count; ++ring) {
-        const float distance = std::sqrt((sectors * (ring + 0.5f) + 1) / (sectors * count + 1));
+        // Wedges fade out quickly, so their rings are evenly spaced. The others have equal areas.
+        const float distance = overlaps ? std::sqrt((sectors * (ring + 0.5f) + 1) / (sectors * count + 1))
+                                        : (ring + 1.0f) / (count + 0.5f);
         // Each ring is turned into the gaps of those before it.
         const float angle = sector_step * std::remainder(ring * std::numbers::phi_v<float>, 1.0f);
         const Shares shares = overlaps ? overlapping_shares(effect, distance, angle) : wedge_shares(distance);
