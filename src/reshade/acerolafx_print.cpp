@@ -154,8 +154,8 @@ void ascii_edges(const Source& from, Target& to) {
     const float widest = (static_cast<float>(from.integer("_KernelSize", 2)) + 0.5f) / std::numbers::sqrt3_v<float>;
     const auto in_cells = [&](float sigma) { return sigma * widest / std::hypot(sigma, widest, 1e-6f) / cell * 1.15f; };
     const float sigma = from.number("_Sigma", 2);
-    // An edge across a cell has two pixels to a row there.
-    to.set("edge_length", static_cast<float>(from.integer("_EdgeThreshold", 8)) / (2 * cell))
+    // The original counts pixels, of which a line across a cell has two to four in each row.
+    to.set("edge_length", static_cast<float>(from.integer("_EdgeThreshold", 8)) / (2.7f * cell))
         .set("line_blurs", Numbers{in_cells(sigma), in_cells(sigma * from.number("_SigmaScale", 1.6f))})
         .set("line_balance", from.number("_Tau", 1))
         .set("line_threshold", from.number("_Threshold", 0.005f));
@@ -168,7 +168,11 @@ void ascii_edges(const Source& from, Target& to) {
 }
 
 void ascii(const Source& from, Target& to) {
+    const float scale = std::max(from.number("_Zoom", 1), 1e-3f);
+    const Numbers offset = from.pair("_Offset", 0);
     to.add("ascii")
+        .set("magnification", 1 / scale)
+        .set("center", Numbers{0.5f - scale * offset[0], 0.5f + scale * offset[1]})
         .set("color", from.rgb("_ASCIIColor", 1))
         .set("background", from.rgb("_BackgroundColor", 0))
         .set("picture_color", from.number("_BlendWithBase", 0))

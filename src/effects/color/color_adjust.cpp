@@ -6,7 +6,7 @@ namespace {
 void build(Builder& builder, const Effect& effect) {
     builder.require(effect.text("model").starts_with("ok") ? Signal::Exposed : Signal::Encoded);
     builder.apply(Stage(effect, "color_adjust")
-                      .option("scales_hue", effect.is_set("hue_scale") || effect.is_set("chroma_shift"))
+                      .option("needs_polar", effect.is_set("hue_scale") || effect.is_set("chroma_shift"))
                       .uniform("hue_turns", effect.number("hue_shift") / 360));
 }
 

@@ -44,7 +44,7 @@ vec3 model_oklab(vec3 color) {
 
 vec3 model_oklch(vec3 color) {
     vec3 lab = oklab_from_rgb(color);
-    if (!options.scales_hue) {
+    if (!options.needs_polar) {
         vec2 turn = oklab_from_oklch(vec3(0.0, params.chroma_scale, params.hue_turns)).yz;
         return rgb_from_oklab(vec3(new_lightness(lab.x), lab.y * turn + lab.z * vec2(-turn.y, turn.x)));
     }

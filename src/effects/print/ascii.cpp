@@ -15,6 +15,17 @@ glm::vec3 gaussian(float sigma_in_cells) {
     return weights / (weights.x + 2 * weights.y + 2 * weights.z);
 }
 
+/// A stage that reads the picture or depth through the effect's zoom.
+Stage viewing_stage(const Effect& effect, std::string_view entry, Extent frame) {
+    const glm::vec2 whole(frame.width, frame.height);
+    const float scale = 1 / effect.number("magnification");
+    Stage stage(effect, entry);
+    stage.option("zooms", effect.is_set("magnification") || effect.is_set("center"))
+        .uniform("view", glm::vec3(effect.pair("center") * whole + scale * (0.5f - whole / 2.0f), scale))
+        .precision(Precision::Full);
+    return stage;
+}
+
 /// 1 or 0 at each point of the grid; the strokes follow the borders between the two.
 ImageId marks(Builder& builder, const Effect& effect, Extent grid) {
     const bool has_geometry =
@@ -22,11 +33,11 @@ ImageId marks(Builder& builder, const Effect& effect, Extent grid) {
     ImageId geometry = builder.add(Stage(effect, "no_edges").size(grid).precision(Precision::Half));
     if (has_geometry) {
         const ImageId depth = builder.add(
-            Stage(effect, "grid_depth").texels("depth", builder.depth()).size(grid).precision(Precision::Full));
+            viewing_stage(effect, "grid_depth", builder.size()).texels("depth", builder.depth()).size(grid));
         geometry = geometry_edges(builder, effect, depth, grid, 0);
     }
     const ImageId tones = builder.add(
-        Stage(effect, "grid_tone").texels("color", builder.picture(), 4).size(grid).precision(Precision::Full));
+        viewing_stage(effect, "grid_tone", builder.size()).texels("color", builder.picture(), 4).size(grid));
     const glm::vec2 blurs = effect.pair("line_blurs");
     return builder.add(Stage(effect, "mark")
                            .window("tones", tones, 2)
@@ -46,15 +57,14 @@ void build(Builder& builder, const Effect& effect) {
         return effect.is_set(key) ? builder.file(effect.text(key)) : own(builder);
     };
 
-    Stage cell(effect, "cell");
+    Stage cell = viewing_stage(effect, "cell", builder.size());
     cell.texels("color", builder.picture(), 4)
         .texels("depth", has_depth ? builder.depth() : builder.constant(false))
         .option("fades", effect.is_set("fade_distance"))
         .option("limits_edges", effect.is_set("edge_distance"))
         .choose("stroke", effect.flag("edges") ? "along_marks" : "never")
         .cost(300)
-        .size(cells)
-        .precision(Precision::Full);
+        .size(cells);
     if (effect.flag("edges")) {
         const Extent grid{cells.width * points_per_cell, cells.height * points_per_cell};
         cell.texels("marks", marks(builder, effect, grid), 25);
@@ -75,7 +85,7 @@ EffectType ascii() {
         color("background", {0.02f, 0.02f, 0.03f}, "The colour behind them."),
         fraction("picture_color", 0.75f, "How far the characters take the picture's colour instead."),
         flag("fill", true, "Draw brightness, as denser characters."),
-        number("gain", 1.5f, "", {0, 5}, {0, 100}, "Multiplies the brightness that chooses a character."),
+        number("gain", 1.3f, "", {0, 5}, {0, 100}, "Multiplies the brightness that chooses a character."),
         number("gamma", 0.8f, "", {0.2f, 4}, {0.001f, 100}, "That is then raised to this power."),
         number("bias", 0, "", {-0.5f, 0.5f}, {-1, 1}, "Added last. The characters share the range from 0 to 1."),
         flag("invert", false, "Dense characters stand for dark, as on paper."),
@@ -84,6 +94,9 @@ EffectType ascii() {
         number("fade_distance", 100, "m", {1, 500}, {0.01f, 1e9f}, "Characters fall to 37% over this distance.")
             .optional(),
         number("fade_start", 0, "m", {0, 200}, {0, 1e7f}, "Where the fade begins."),
+        number("magnification", 1, "", {1, 4}, {0.01f, 1000},
+               "Enlarges the picture, and its depth, but not the characters."),
+        pair("center", {0.5f, 0.5f}, "", {0, 1}, {-100, 100}, "The point of the picture that moves to the middle."),
         flag("edges", true, "Draw edges, as strokes."),
         number("edge_length", 0.9f, "cells", {0.25f, 2}, {0, 8}, "How much edge a cell needs for a stroke."),
         number("edge_distance", 100, "m", {1, 500}, {0, 1e7f}, "There are no strokes beyond this.").optional(),

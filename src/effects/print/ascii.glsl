@@ -3,14 +3,24 @@ ivec2 grid_pixel(ivec2 point) {
     return ((2 * point + 1) * options.cell_size) >> 3;
 }
 
+// The pixel of the picture that a frame pixel shows.
+ivec2 source(ivec2 index) {
+    return options.zooms ? ivec2(floor(vec2(index) * params.view.z + params.view.xy)) : index;
+}
+
+vec3 seen_at(ivec2 index) {
+    ivec2 place = source(index);
+    bool is_outside = options.zooms && any(greaterThanEqual(uvec2(place), uvec2(color_size)));
+    return saturate(color_texel(place)) * (is_outside ? 0.0 : 1.0);
+}
+
 float grid_depth(Pixel pixel) {
-    return depth_texel(grid_pixel(pixel.index));
+    return depth_texel(source(grid_pixel(pixel.index)));
 }
 
 // The mean of the pixels at the corners of a box.
 vec3 corner_mean(ivec2 low, ivec2 high) {
-    return 0.25 * (saturate(color_texel(low)) + saturate(color_texel(ivec2(high.x, low.y))) +
-                   saturate(color_texel(ivec2(low.x, high.y))) + saturate(color_texel(high)));
+    return 0.25 * (seen_at(low) + seen_at(ivec2(high.x, low.y)) + seen_at(ivec2(low.x, high.y)) + seen_at(high));
 }
 
 float grid_tone(Pixel pixel) {
@@ -54,7 +64,7 @@ int stroke_along_marks(ivec2 cell_index) {
 // The ink's colour, and the glyph: a density from 0 to 1, or -1 - stroke.
 vec4 cell(Pixel pixel) {
     vec3 seen = corner_mean(grid_pixel(4 * pixel.index + 1), grid_pixel(4 * pixel.index + 2));
-    float depth = depth_texel(pixel.index * options.cell_size + options.cell_size / 2);
+    float depth = depth_texel(source(pixel.index * options.cell_size + options.cell_size / 2));
     float haze = options.fades ? max(depth - params.fade_start, 0.0) / params.fade_distance : 0.0;
     vec3 ink = mix(params.background, mix(params.color, seen, params.picture_color), exp(-haze * haze));
 
