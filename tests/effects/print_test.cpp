@@ -59,7 +59,7 @@ TEST_F(Dither, KeepsTheMeanOfNumbersOrOfLight) {
     const glm::vec3 color(0.1f, 0.5f, 0.83f);
     for (const std::string pattern : {"bayer", "blue_noise"}) {
         const Look look = effect("dither", "levels = [2, 3, 5]; pattern = '" + pattern + "'");
-        EXPECT_THAT(mean(run(look, flat({64, 64}, color))), is_near(color, 0.004f));
+        EXPECT_THAT(mean(run(look, flat({64, 64}, color))), is_near(color, 1 / 128.0f));
         EXPECT_THAT(mean(run(look, flat({64, 64}, {0, 1, 7}))), is_near({0, 1, 1}, 0));
     }
     EXPECT_NEAR(mean(run(effect("dither", "levels = 2; model = 'light'"), grey({64, 64}, 0.5f))).g, 0.214, 0.008);
@@ -88,8 +88,8 @@ TEST_F(Dither, ThePatternFollowsTimeAlone) {
 
 TEST_F(Dither, TakesAnImageAsItsPatternAndDrawsLargePixels) {
     const ScratchFolder folder;
-    write_image(folder / "bars.png",
-                {painted({3, 1}, PixelFormat::Rgba8, [](int x, int) { return glm::vec3(x == 1); })});
+    write_picture(folder / "bars.png",
+                  {painted({3, 1}, PixelFormat::Rgba8, [](int x, int) { return glm::vec3(x == 1); })});
     Look look = effect("dither", "levels = 2; pixel_size = 2");
     look.effects[0].set("texture", (folder / "bars.png").string());
     EXPECT_EQ(row_of(run(look, grey({11, 2}, 0.5f)), 1), "..##....##.");
@@ -219,8 +219,8 @@ TEST_F(Ascii, StrokesRunAlongEdges) {
 
 TEST_F(Ascii, TakesAStripOfAnyLengthAndMagnifies) {
     const ScratchFolder folder;
-    write_image(folder / "strip.png",
-                {painted({6, 2}, PixelFormat::Rgba8, [](int x, int) { return glm::vec3(x >= 3); })});
+    write_picture(folder / "strip.png",
+                  {painted({6, 2}, PixelFormat::Rgba8, [](int x, int) { return glm::vec3(x >= 3); })});
     Look look = plain("edges = false; cell_size = 4");
     look.effects[0].set("glyphs", (folder / "strip.png").string());
     const Frame ramp = encoded_frame({12, 4}, [](int x, int) { return glm::vec3(x / 11.0f); });

@@ -30,23 +30,21 @@ Stage viewing_stage(const Effect& effect, std::string_view entry, Extent frame) 
 ImageId marks(Builder& builder, const Effect& effect, Extent grid) {
     const bool has_geometry =
         (effect.text("depth") != "off" || effect.flag("normals")) && builder.has_depth_for("its edges from depth");
-    ImageId geometry = builder.add(Stage(effect, "no_edges").size(grid).precision(Precision::Half));
-    if (has_geometry) {
-        const ImageId depth = builder.add(
-            viewing_stage(effect, "grid_depth", builder.size()).texels("depth", builder.depth()).size(grid));
-        geometry = geometry_edges(builder, effect, depth, grid, 0);
-    }
     const ImageId tones = builder.add(
         viewing_stage(effect, "grid_tone", builder.size()).texels("color", builder.picture(), 4).size(grid));
     const glm::vec2 blurs = effect.pair("line_blurs");
-    return builder.add(Stage(effect, "mark")
-                           .window("tones", tones, 2)
-                           .read("geometry", geometry)
-                           .uniform("narrow", gaussian(blurs.x))
-                           .uniform("wide", gaussian(blurs.y))
-                           .cost(50)
-                           .size(grid)
-                           .precision(Precision::Half));
+    Stage mark(effect, "mark");
+    mark.window("tones", tones, 2)
+        .uniform("narrow", gaussian(blurs.x))
+        .uniform("wide", gaussian(blurs.y))
+        .choose("geometry", has_geometry ? "found" : "none");
+    if (has_geometry) {
+        const ImageId depth = builder.add(
+            viewing_stage(effect, "grid_depth", builder.size()).texels("depth", builder.depth()).size(grid));
+        // A filtered image is stored, which gives the edges a pass, and so a tile, of their own.
+        mark.filtered("edges", geometry_edges(builder, effect, depth, grid, 0));
+    }
+    return builder.add(mark.cost(50).size(grid).precision(Precision::Half));
 }
 
 void build(Builder& builder, const Effect& effect) {

@@ -27,11 +27,10 @@ float grid_tone(Pixel pixel) {
     return luminance(corner_mean(grid_pixel(pixel.index) - 1, grid_pixel(pixel.index)));
 }
 
-float no_edges() {
-    return 0.0;
-}
+bool geometry_none(ivec2 point) { return false; }
+bool geometry_found(ivec2 point) { return edges_texel(point) > 0.5; }
 
-float mark(float geometry) {
+float mark(Pixel pixel) {
     vec2 blurred = vec2(0.0);
     [[unroll]] for (int y = -2; y <= 2; ++y) {
         vec3 row = vec3(tones_at(ivec2(0, y)), tones_at(ivec2(-1, y)) + tones_at(ivec2(1, y)),
@@ -39,7 +38,7 @@ float mark(float geometry) {
         blurred += vec2(params.narrow[abs(y)] * dot(row, params.narrow), params.wide[abs(y)] * dot(row, params.wide));
     }
     bool is_light = blurred.x - params.line_balance * blurred.y >= params.line_threshold;
-    return is_light != (geometry > 0.5) ? 1.0 : 0.0;
+    return is_light != options.geometry(pixel.index) ? 1.0 : 0.0;
 }
 
 // Strokes are numbered 0 to 3 (upright, level, rising, falling), and -1 is none.
