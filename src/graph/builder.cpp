@@ -50,6 +50,17 @@ GraphStage Builder::link(const Stage& stage) {
     GraphStage linked = stage.linked(module);
     const bool is_main = stage.effect_ != nullptr && linked.entry == stage.effect_->type().name;
     linked.label = is_main ? label_ : stage.effect_ != nullptr ? label_ + '.' + linked.entry : linked.entry;
+
+    // The first stage loads the input. It does nothing to 8-bit pixels, so those are filtered without a copy.
+    for (Read& read : linked.reads) {
+        const bool is_filtered = read.access == Access::Filtered || read.access == Access::Tiled;
+        if (is_filtered && graph_[read.image].producer == 0 && format_.input.format == PixelFormat::Rgba8) {
+            GraphImage colors = graph_[input_];
+            colors.channels = 3;
+            const auto found = std::ranges::find(graph_.images, colors);
+            read.image = found != graph_.images.end() ? ImageId(found - graph_.images.begin()) : add_image(colors);
+        }
+    }
     return linked;
 }
 
@@ -64,15 +75,20 @@ PixelFormat Builder::storage_format(Precision precision, int channels) const {
     return full ? PixelFormat::Rgba32f : PixelFormat::Rgba16f;
 }
 
-ImageId Builder::add(const Stage& stage) {
-    GraphStage linked = link(stage);
-    GraphImage image{.size = stage.size_.value_or(size()), .channels = channels_of(linked)};
+GraphImage Builder::output_of(const Stage& stage, int channels) const {
+    GraphImage image{.size = stage.size_.value_or(size()), .channels = channels};
     image.format = storage_format(stage.precision_, image.channels);
     const auto longest_side = static_cast<unsigned>(std::max(image.size.width, image.size.height));
     image.levels = std::min<int>(stage.levels_, std::bit_width(longest_side));
     if (stage.precision_ == Precision::Picture && state_.signal == Signal::Luminance) {
         image.scale = luminance_unit / format_.input.encoding.white_luminance;
     }
+    return image;
+}
+
+ImageId Builder::add(const Stage& stage) {
+    GraphStage linked = link(stage);
+    GraphImage image = output_of(stage, channels_of(linked));
     for (const Read& read : linked.reads) {
         const bool is_aligned = read.access == Access::Point || read.access == Access::Window;
         if (is_aligned && graph_[read.image].size != image.size) {
@@ -96,6 +112,13 @@ ImageId Builder::add(const Stage& stage) {
 
 void Builder::add_kernel(const Stage& stage, Dispatch dispatch) {
     graph_.stages.emplace_back(link(stage)).dispatch = dispatch;
+}
+
+ImageId Builder::add_image_kernel(const Stage& stage, Dispatch dispatch, int channels) {
+    GraphImage image = output_of(stage, channels);
+    image.producer = static_cast<int>(graph_.stages.size());
+    add_kernel(stage, dispatch);
+    return graph_.stages.back().output.emplace(add_image(image));
 }
 
 BufferId Builder::add_buffer(int bytes) {
