@@ -1,4 +1,3 @@
-#include <cctype>
 #include <future>
 
 #include "base/error.hpp"
@@ -7,14 +6,6 @@
 namespace gloam::cli {
 namespace {
 namespace fs = std::filesystem;
-
-/// A look's own names must not decide where a file goes.
-std::string file_name_part(std::string label) {
-    for (char& letter : label) {
-        if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '-') letter = '_';
-    }
-    return label.substr(0, 64);
-}
 
 /// Runs ever longer starts of the look, so that each picture is what the look would give if it ended there.
 void dump_effects(Session& session, const Look& look, const Frame& frame, const FrameFormat& format,
@@ -52,7 +43,7 @@ void apply(const ApplyOptions& options) {
 
     // Starting a driver takes as long as reading the files.
     auto starting = std::async(std::launch::async, [&] { return std::make_unique<Session>(options.device); });
-    const Frame frame = open_frame(options.frame, may_use_depth(look));
+    const Frame frame = open_frame(options.frame, look.may_use_depth());
     const std::unique_ptr<Session> session = starting.get();
 
     const Storage storage = storage_for(options.output, frame.picture.pixels.format());

@@ -76,6 +76,16 @@ struct SampleOptions {
     std::string size = "1280x720";
 };
 
+struct RunOptions {
+    std::string look;
+    std::vector<std::string> command;
+    bool opengl = false;
+    bool no_depth = false;
+    bool verbose = false;
+};
+
+/// Gives the game's exit status.
+int run_game(const RunOptions& options);
 void apply(const ApplyOptions& options);
 void bench(const BenchOptions& options);
 void explain(const ExplainOptions& options);

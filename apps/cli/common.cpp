@@ -79,13 +79,6 @@ Look open_look(const LookOptions& options) {
     return std::move(loaded.look);
 }
 
-bool may_use_depth(const Look& look) {
-    return std::ranges::any_of(look.effects, [](const Effect& effect) {
-        return effect.flag("enabled") &&
-               (effect.type().depth != DepthUse::Never || effect.is_set("depth_range") || effect.is_set("region"));
-    });
-}
-
 Frame open_frame(const FrameOptions& options, bool wants_depth) {
     auto depth = std::async(std::launch::async, [&]() -> std::optional<Image> {
         if (!options.depth.empty()) require_file(options.depth);
@@ -109,6 +102,12 @@ Frame open_frame(const FrameOptions& options, bool wants_depth) {
     frame.state.time = options.time;
     set_camera(frame, options);
     return frame;
+}
+
+std::string file_name_part(std::string text) {
+    std::ranges::replace_if(
+        text, [](unsigned char letter) { return letter < ' ' || letter == '/' || letter == '\\'; }, '_');
+    return text.substr(0, 96);
 }
 
 Extent parse_size(const std::string& text) {

@@ -15,7 +15,14 @@ Look open_look(const LookOptions& options);
 
 /// Reads the input and whatever of its depth and mask there is. Depth is left unread unless `wants_depth`.
 Frame open_frame(const FrameOptions& options, bool wants_depth);
-bool may_use_depth(const Look& look);
+
+/// Text from a look or a game, made unable to decide which folder a file goes in.
+std::string file_name_part(std::string text);
+
+/// Where the layer's manifests are, below vulkan/implicit_layer.d.
+std::filesystem::path layer_data_folder();
+/// 64, 32, both or neither.
+std::vector<int> installed_layers();
 
 /// From "WIDTHxHEIGHT".
 Extent parse_size(const std::string& text);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "common.hpp"
 #include "effects/catalog.hpp"
@@ -25,6 +27,13 @@ void doctor() {
     fmt::print("gloam {}, with {}\n", GLOAM_VERSION, glsl_compiler_version());
     fmt::print("Shader cache: {}{}\n", cache.string(),
                DiskCache(cache).store("doctor", "") ? "" : " (cannot be written, so every start compiles)");
+    const std::vector<int> layers = installed_layers();
+    for (const int bits : {64, 32}) {
+        const char* remedy = bits == 32 ? "missing; for 32-bit games, run `make layer32` in gloam's source"
+                                        : "missing; build or install gloam again";
+        fmt::print("{}-bit layer: {}\n", bits,
+                   std::ranges::count(layers, bits) > 0 ? "installed in " + layer_data_folder().string() : remedy);
+    }
     std::fflush(stdout);
 
     const VulkanInstance instance;

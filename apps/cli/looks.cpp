@@ -1,7 +1,5 @@
 // The commands that give look files: looks and import.
 
-#include <algorithm>
-
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
@@ -12,23 +10,7 @@
 #include "reshade/import.hpp"
 
 namespace gloam::cli {
-namespace {
 namespace fs = std::filesystem;
-
-/// Keeps the look's files findable from the folder that it is written to.
-void move_look(Look& look, const fs::path& folder) {
-    for (Effect& effect : look.effects) {
-        for (const Parameter& parameter : effect.type().parameters) {
-            const std::string& key = parameter.name;
-            if (parameter.type != ParameterType::File || !effect.is_set(key) ||
-                std::ranges::count(parameter.choices, effect.text(key)) > 0)
-                continue;
-            effect.set(key, fs::proximate(look.resolve(effect.text(key)), folder).string());
-        }
-    }
-}
-
-}  // namespace
 
 void looks(const std::string& name) {
     if (!name.empty()) return fmt::print("{}", shipped_look(name).text);
@@ -42,7 +24,7 @@ void import_preset(const ImportOptions& options) {
     std::error_code missing;
     if (fs::equivalent(options.preset, options.output, missing))
         fail("{}: the look would replace the preset; choose another name", options.output);
-    move_look(import.look, options.output.empty() ? fs::current_path() : fs::absolute(options.output).parent_path());
+    import.look.move_to(options.output.empty() ? fs::current_path() : fs::absolute(options.output).parent_path());
     print_notes(import.notes);
     if (options.output.empty()) return fmt::print("{}", to_toml(import.look));
     write_file(options.output, to_toml(import.look));

@@ -79,6 +79,18 @@ void add_apply(CLI::App& app) {
     add_device(command, options.device);
 }
 
+void add_run(CLI::App& app, int& status) {
+    CLI::App& command = *app.add_subcommand("run", "Run a game with a look: gloam run [--look LOOK] -- GAME ...");
+    const auto options = std::make_shared<RunOptions>();
+    command.callback([options, &status] { status = run_game(*options); });
+    command.add_option("--look", options->look, "By default the one that this game had last")->type_name("LOOK");
+    command.add_flag("--opengl", options->opengl, "Run OpenGL on Vulkan, through zink");
+    command.add_flag("--no-depth", options->no_depth, "Never touch the game's depth buffers");
+    command.add_flag("--verbose", options->verbose, "Report the compiled look, the depth buffer and the HUD");
+    command.add_option("game", options->command, "The game and its arguments")->required();
+    command.positionals_at_end();
+}
+
 void add_bench(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("bench", "Measure a look's time on the device");
     BenchOptions& options = bind(command, bench);
@@ -140,6 +152,8 @@ int run(int count, char** arguments) {
                  "gloam");
     app.set_version_flag("--version", "gloam " GLOAM_VERSION);
     app.require_subcommand(0, 1);
+    int status = 0;
+    add_run(app, status);
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
     try {
@@ -151,7 +165,7 @@ int run(int count, char** arguments) {
                      chosen.empty() ? "" : (chosen[0]->get_name() + ' ').c_str());
         return usage_status;
     }
-    if (!app.get_subcommands().empty()) return 0;
+    if (!app.get_subcommands().empty()) return status;
     std::fputs(app.help().c_str(), stderr);
     return usage_status;
 }

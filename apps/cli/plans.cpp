@@ -61,7 +61,9 @@ double percentile(std::vector<double> values, double share) {
 /// The sample frame as a game would present it. It is small, since tracing it is not what is measured.
 Frame sample_game_frame() {
     const sample::Frame sample = sample::render_frame({960, 540});
-    return {.picture = {sample::as_game_output(sample.color)}, .depth = sample.depth, .state = {sample.camera}};
+    return {.picture = {recoded(sample.color, Encoding::scene_linear(), Encoding::sdr(), PixelFormat::Rgba8)},
+            .depth = sample.depth,
+            .state = {sample.camera}};
 }
 
 }  // namespace
@@ -92,7 +94,7 @@ void bench(const BenchOptions& options) {
     const bool has_input = !options.frame.input.empty();
     if (!has_input && !(options.frame.depth.empty() && options.frame.ui_mask.empty()))
         fail("--depth and --ui-mask need --input");
-    Frame frame = has_input ? open_frame(options.frame, may_use_depth(look)) : sample_game_frame();
+    Frame frame = has_input ? open_frame(options.frame, look.may_use_depth()) : sample_game_frame();
     const Extent size = !options.size.empty() ? parse_size(options.size)
                         : has_input           ? frame.picture.pixels.size()
                                               : Extent{1920, 1080};

@@ -2,6 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "color/transfer.hpp"
+
 namespace gloam {
 namespace {
 
@@ -25,6 +27,22 @@ glm::dmat3 xyz_from_rgb(Primaries primaries) {
 
 glm::mat3 primaries_conversion(Primaries from, Primaries to) {
     return glm::inverse(xyz_from_rgb(to)) * xyz_from_rgb(from);
+}
+
+Image recoded(const Image& image, const Encoding& from, const Encoding& to, PixelFormat format) {
+    if (from == to) return converted(image, format);
+    const glm::mat3 primaries =
+        from.primaries == to.primaries ? glm::mat3(1) : primaries_conversion(from.primaries, to.primaries);
+    Image result(image.size(), format);
+    for (int y = 0; y < image.size().height; ++y) {
+        for (int x = 0; x < image.size().width; ++x) {
+            const glm::vec4 stored = image.at(x, y);
+            const glm::vec3 light =
+                primaries * transfer_decode(stored, static_cast<int>(from.transfer), from.white_luminance);
+            result.set(x, y, {transfer_encode(light, static_cast<int>(to.transfer), to.white_luminance), stored.a});
+        }
+    }
+    return result;
 }
 
 }  // namespace gloam

@@ -41,3 +41,18 @@ vec3 pq_encode(vec3 nits) {
     vec3 power = pow(clamp(nits / pq_peak, 0.0f, 1.0f), vec3(pq_m1));
     return pow((pq_c1 + pq_c2 * power) / (1.0f + pq_c3 * power), vec3(pq_m2));
 }
+
+// `transfer` is a Transfer of encoding.hpp, and `white` its white in cd/m^2.
+const float scrgb_unit = 80.0f;
+
+vec3 transfer_decode(vec3 stored, int transfer, float white) {
+    if (transfer == 1) return srgb_decode(stored);
+    if (transfer == 2) return pq_decode(stored) / white;
+    return transfer == 3 ? stored * (scrgb_unit / white) : stored;
+}
+
+vec3 transfer_encode(vec3 light, int transfer, float white) {
+    if (transfer == 1) return srgb_encode(light);
+    if (transfer == 2) return pq_encode(light * white);
+    return transfer == 3 ? light * (white / scrgb_unit) : light;
+}

@@ -21,9 +21,8 @@ VkCommandBuffer allocate_command_buffer(const Device& device, VkCommandPool pool
     return commands;
 }
 
-void Commands::begin() const {
-    const VkCommandBufferBeginInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
-                                        VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+void Commands::begin(VkCommandBufferUsageFlags usage) const {
+    const VkCommandBufferBeginInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr, usage};
     check(device.BeginCommandBuffer(handle, &info), "recording commands");
 }
 
@@ -37,6 +36,11 @@ void Commands::barrier(Scope before, Scope after) const {
 }
 
 void Commands::transition(VkImage image, VkImageLayout from, VkImageLayout to, VkImageAspectFlags aspect) const {
+    transition(image, from, to, {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1});
+}
+
+void Commands::transition(VkImage image, VkImageLayout from, VkImageLayout to,
+                          const VkImageSubresourceRange& range) const {
     const VkImageMemoryBarrier change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                       .srcAccessMask = all_work.access,
                                       .dstAccessMask = all_work.access,
@@ -45,7 +49,7 @@ void Commands::transition(VkImage image, VkImageLayout from, VkImageLayout to, V
                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                       .image = image,
-                                      .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+                                      .subresourceRange = range};
     device.CmdPipelineBarrier(handle, all_work.stages, all_work.stages, 0, 0, nullptr, 0, nullptr, 1, &change);
 }
 
@@ -68,13 +72,23 @@ void Commands::download(ImageRef from, Extent size, const Buffer& to) const {
     barrier(transfer_work, host_reads);
 }
 
-void Commands::copy(ImageRef from, ImageRef to, Extent size) const {
-    transition(from.image, from.layout, source);
-    transition(to.image, VK_IMAGE_LAYOUT_UNDEFINED, destination);
-    const VkImageCopy region{.srcSubresource = first_level, .dstSubresource = first_level, .extent = to_vulkan(size)};
-    device.CmdCopyImage(handle, from.image, source, to.image, destination, 1, &region);
-    transition(from.image, source, from.layout);
-    transition(to.image, destination, to.layout);
+void Commands::copy(ImageRef from, ImageRef to, Extent size, const CopyOptions& options) const {
+    const VkImageSubresourceRange range{options.barrier_aspects, 0, 1, options.source_layer, 1};
+    const VkImageSubresourceLayers read{options.aspect, 0, options.source_layer, 1};
+    const VkImageSubresourceLayers written{options.aspect, 0, 0, 1};
+    transition(from.image, from.layout, source, range);
+    transition(to.image, options.keep_rest ? to.layout : VK_IMAGE_LAYOUT_UNDEFINED, destination,
+               options.barrier_aspects);
+    if (options.convert) {
+        const VkOffset3D corner{size.width, size.height, 1};
+        const VkImageBlit region{read, {{}, corner}, written, {{}, corner}};
+        device.CmdBlitImage(handle, from.image, source, to.image, destination, 1, &region, VK_FILTER_NEAREST);
+    } else {
+        const VkImageCopy region{.srcSubresource = read, .dstSubresource = written, .extent = to_vulkan(size)};
+        device.CmdCopyImage(handle, from.image, source, to.image, destination, 1, &region);
+    }
+    transition(from.image, source, from.layout, range);
+    transition(to.image, destination, to.layout, options.barrier_aspects);
 }
 
 }  // namespace gloam::gpu

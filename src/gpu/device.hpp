@@ -21,6 +21,7 @@ namespace gloam::gpu {
     F(DestroyPipeline) F(DestroyPipelineCache) F(DestroyPipelineLayout) F(DestroyQueryPool) F(DestroySampler) \
     F(DestroyShaderModule) F(EndCommandBuffer) F(FreeMemory) F(GetBufferMemoryRequirements) F(GetDeviceQueue) \
     F(GetImageMemoryRequirements) F(GetPipelineCacheData) F(GetQueryPoolResults) F(MapMemory) F(QueueSubmit) \
+    F(CmdBlitImage) F(CreateSemaphore) F(DestroySemaphore) F(GetFenceStatus) F(ResetDescriptorPool) \
     F(ResetFences) F(UpdateDescriptorSets) F(WaitForFences)
 // clang-format on
 

@@ -42,7 +42,36 @@ private:
     Owned<VkPipelineCache> cache_;
 };
 
+std::vector<VkDescriptorType> descriptor_types(const Pass& pass) {
+    std::vector<VkDescriptorType> types = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
+    for (const Binding& binding : pass.bindings) types.push_back(descriptor_type(binding.kind));
+    return types;
+}
+
 }  // namespace
+
+void write_descriptor(const Device& device, VkDescriptorSet set, std::size_t number, VkDescriptorType type,
+                      const VkDescriptorBufferInfo& buffer) {
+    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .dstSet = set,
+                                     .dstBinding = static_cast<std::uint32_t>(number),
+                                     .descriptorCount = 1,
+                                     .descriptorType = type,
+                                     .pBufferInfo = &buffer};
+    device.UpdateDescriptorSets(device.handle, 1, &write, 0, nullptr);
+}
+
+void write_descriptor(const Device& device, VkDescriptorSet set, std::size_t number, VkDescriptorType type,
+                      ImageRef image, VkSampler sampler) {
+    const VkDescriptorImageInfo info{sampler, image.view, image.layout};
+    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .dstSet = set,
+                                     .dstBinding = static_cast<std::uint32_t>(number),
+                                     .descriptorCount = 1,
+                                     .descriptorType = type,
+                                     .pImageInfo = &info};
+    device.UpdateDescriptorSets(device.handle, 1, &write, 0, nullptr);
+}
 
 VkDescriptorType descriptor_type(BindingKind kind) {
     switch (kind) {
@@ -53,27 +82,31 @@ VkDescriptorType descriptor_type(BindingKind kind) {
     }
 }
 
-Kernel::Kernel(const Device& device, Services& services, const Pass& pass) {
-    std::vector<VkDescriptorSetLayoutBinding> bindings = {
-        {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT}};
-    for (const Binding& binding : pass.bindings) {
-        bindings.push_back({static_cast<std::uint32_t>(bindings.size()), descriptor_type(binding.kind), 1,
-                            VK_SHADER_STAGE_COMPUTE_BIT});
+Kernel::Kernel(const Device& device, Services& services, const Pass& pass)
+    : Kernel(device, services, pass.glsl, descriptor_types(pass), sizeof(FrameBlock)) {}
+
+Kernel::Kernel(const Device& device, Services& services, const std::string& glsl,
+               const std::vector<VkDescriptorType>& types, std::uint32_t push_bytes)
+    : push_constant_bytes(push_bytes) {
+    std::vector<VkDescriptorSetLayoutBinding> bindings;
+    bindings.reserve(types.size());
+    for (const VkDescriptorType type : types) {
+        bindings.push_back({static_cast<std::uint32_t>(bindings.size()), type, 1, VK_SHADER_STAGE_COMPUTE_BIT});
     }
     set_layout = device.make(device.CreateDescriptorSetLayout, device.DestroyDescriptorSetLayout,
                              {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                               .bindingCount = static_cast<std::uint32_t>(bindings.size()),
                               .pBindings = bindings.data()});
     VkDescriptorSetLayout only_set = *set_layout;
-    const VkPushConstantRange frame_block{VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(FrameBlock)};
+    const VkPushConstantRange constants{VK_SHADER_STAGE_COMPUTE_BIT, 0, push_bytes};
     layout = device.make(device.CreatePipelineLayout, device.DestroyPipelineLayout,
                          {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                           .setLayoutCount = 1,
                           .pSetLayouts = &only_set,
                           .pushConstantRangeCount = 1,
-                          .pPushConstantRanges = &frame_block});
+                          .pPushConstantRanges = &constants});
 
-    const std::vector<std::uint32_t> spirv = services.compile(pass.glsl);
+    const std::vector<std::uint32_t> spirv = services.compile(glsl);
     const auto module = device.make(device.CreateShaderModule, device.DestroyShaderModule,
                                     {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = spirv.size() * sizeof(std::uint32_t),
@@ -84,11 +117,20 @@ Kernel::Kernel(const Device& device, Services& services, const Pass& pass) {
                                                      .module = *module,
                                                      .pName = "main"},
                                            .layout = *layout};
-    const DriverCache cache(device, services, pass.glsl);
+    const DriverCache cache(device, services, glsl);
     VkPipeline made = VK_NULL_HANDLE;
     check(device.CreateComputePipelines(device.handle, cache.handle(), 1, &info, nullptr, &made), "compiling a pass");
     pipeline = {device.handle, made, device.DestroyPipeline};
     cache.save_if_new();
+}
+
+void Kernel::dispatch(const Commands& commands, VkDescriptorSet set, const void* push_constants, Extent groups) const {
+    const Device& device = commands.device;
+    device.CmdBindPipeline(commands.handle, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline);
+    device.CmdBindDescriptorSets(commands.handle, VK_PIPELINE_BIND_POINT_COMPUTE, *layout, 0, 1, &set, 0, nullptr);
+    device.CmdPushConstants(commands.handle, *layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, push_constant_bytes,
+                            push_constants);
+    device.CmdDispatch(commands.handle, groups.width, groups.height, 1);
 }
 
 }  // namespace gloam::gpu

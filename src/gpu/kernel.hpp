@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/device.hpp"
+#include "gpu/commands.hpp"
 #include "gpu/services.hpp"
 #include "graph/plan.hpp"
 
@@ -8,9 +8,20 @@ namespace gloam::gpu {
 
 VkDescriptorType descriptor_type(BindingKind kind);
 
-/// A pass's shader, compiled for a device. Passes with the same text can share one.
+void write_descriptor(const Device& device, VkDescriptorSet set, std::size_t number, VkDescriptorType type,
+                      const VkDescriptorBufferInfo& buffer);
+void write_descriptor(const Device& device, VkDescriptorSet set, std::size_t number, VkDescriptorType type,
+                      ImageRef image, VkSampler sampler);
+
+/// A compute shader, compiled for a device, with one descriptor set.
 struct Kernel {
     Kernel(const Device& device, Services& services, const Pass& pass);
+    Kernel(const Device& device, Services& services, const std::string& glsl,
+           const std::vector<VkDescriptorType>& types, std::uint32_t push_bytes);
+
+    void dispatch(const Commands& commands, VkDescriptorSet set, const void* push_constants, Extent groups) const;
+
+    std::uint32_t push_constant_bytes;
 
     Owned<VkDescriptorSetLayout> set_layout;
     Owned<VkPipelineLayout> layout;

@@ -26,16 +26,9 @@ std::optional<ImageRef> Pipeline::own_image(const Binding& binding) const {
     }
 }
 
-void Pipeline::write_descriptor(VkDescriptorSet set, std::size_t index, const Binding& binding, ImageRef image) const {
-    const VkDescriptorImageInfo info{binding.writes() ? VK_NULL_HANDLE : *samplers_.at(binding.kind), image.view,
-                                     image.layout};
-    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                     .dstSet = set,
-                                     .dstBinding = static_cast<std::uint32_t>(first_resource_binding + index),
-                                     .descriptorCount = 1,
-                                     .descriptorType = descriptor_type(binding.kind),
-                                     .pImageInfo = &info};
-    device_.UpdateDescriptorSets(device_.handle, 1, &write, 0, nullptr);
+void Pipeline::bind_image(VkDescriptorSet set, std::size_t index, const Binding& binding, ImageRef image) const {
+    write_descriptor(device_, set, first_resource_binding + index, descriptor_type(binding.kind), image,
+                     binding.writes() ? VK_NULL_HANDLE : *samplers_.at(binding.kind));
 }
 
 void Pipeline::bind_frame_images(std::size_t slot, const FrameImages& images) const {
@@ -49,7 +42,7 @@ void Pipeline::bind_frame_images(std::size_t slot, const FrameImages& images) co
                                     : source == ImageSource::UiMask ? images.ui_mask
                                                                     : images.output;
             if (image.view == VK_NULL_HANDLE) fail("the frame lacks an image that its format promised");
-            write_descriptor(passes_[i].sets[slot], index, bindings[index], image);
+            bind_image(passes_[i].sets[slot], index, bindings[index], image);
         }
     }
 }
@@ -102,12 +95,7 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
         const Pass& pass = plan_.passes[i];
         if (compiled.needs_barrier) commands.barrier(compute_work, compute_work);
         if (!pass.once || frame == 1) {
-            VkPipelineLayout layout = *compiled.kernel->layout;
-            device_.CmdBindPipeline(command_buffer, VK_PIPELINE_BIND_POINT_COMPUTE, *compiled.kernel->pipeline);
-            device_.CmdBindDescriptorSets(command_buffer, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1,
-                                          &compiled.sets[slot], 0, nullptr);
-            device_.CmdPushConstants(command_buffer, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof block, &block);
-            device_.CmdDispatch(command_buffer, pass.groups.width, pass.groups.height, 1);
+            compiled.kernel->dispatch(commands, compiled.sets[slot], &block, pass.groups);
             if (pass.once) commands.barrier(compute_work, compute_work);
         }
         if (timing == Timing::Passes && i + 1 < passes_.size()) stamp();

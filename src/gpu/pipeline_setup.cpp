@@ -8,31 +8,6 @@
 namespace gloam::gpu {
 namespace {
 
-Owned<VkSampler> make_sampler(const Device& device, BindingKind kind) {
-    const VkFilter filter = kind == BindingKind::Nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
-    const VkSamplerAddressMode edge =
-        kind == BindingKind::Repeating ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    return device.make(device.CreateSampler, device.DestroySampler,
-                       {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                        .magFilter = filter,
-                        .minFilter = filter,
-                        .addressModeU = edge,
-                        .addressModeV = edge,
-                        .addressModeW = edge,
-                        .maxLod = kind == BindingKind::Nearest ? VK_LOD_CLAMP_NONE : 0});
-}
-
-void write_buffer_descriptor(const Device& device, VkDescriptorSet set, std::size_t number, VkDescriptorType type,
-                             const VkDescriptorBufferInfo& buffer) {
-    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                     .dstSet = set,
-                                     .dstBinding = static_cast<std::uint32_t>(number),
-                                     .descriptorCount = 1,
-                                     .descriptorType = type,
-                                     .pBufferInfo = &buffer};
-    device.UpdateDescriptorSets(device.handle, 1, &write, 0, nullptr);
-}
-
 /// A descriptor cannot be empty, even for a pass without uniforms.
 VkDeviceSize block_bytes(const std::vector<glm::vec4>& uniforms) {
     return std::max<std::size_t>(uniforms.size(), 1) * sizeof(glm::vec4);
@@ -63,7 +38,8 @@ void Pipeline::compile_passes(Services& services) {
 void Pipeline::create_resources(Services& services) {
     for (const Allocation& allocation : plan_.allocations) {
         allocations_.emplace_back(device_, allocation.size, to_vulkan(allocation.format),
-                                  VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, allocation.levels);
+                                  VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+                                  TextureOptions{.levels = allocation.levels});
     }
     for (const GraphBuffer& buffer : plan_.graph.buffers) {
         buffers_.emplace_back(
@@ -92,7 +68,8 @@ void Pipeline::create_resources(Services& services) {
         }
     }
     for (const BindingKind kind : {BindingKind::Nearest, BindingKind::Linear, BindingKind::Repeating}) {
-        samplers_[kind] = make_sampler(device_, kind);
+        samplers_[kind] = make_sampler(device_, kind == BindingKind::Nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
+                                       kind == BindingKind::Repeating);
     }
     timestamps_ =
         device_.make(device_.CreateQueryPool, device_.DestroyQueryPool,
@@ -127,16 +104,15 @@ void Pipeline::create_descriptors() {
 
         const std::vector<Binding>& bindings = plan_.passes[i].bindings;
         for (VkDescriptorSet set : pass.sets) {
-            write_buffer_descriptor(device_, set, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-                                    {uniforms_->handle(), pass.uniform_offset, block_bytes(pass.uniforms)});
+            write_descriptor(device_, set, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                             {uniforms_->handle(), pass.uniform_offset, block_bytes(pass.uniforms)});
             for (std::size_t index = 0; index < bindings.size(); ++index) {
                 const Binding& binding = bindings[index];
                 if (binding.is_buffer()) {
-                    write_buffer_descriptor(
-                        device_, set, first_resource_binding + index, descriptor_type(binding.kind),
-                        {buffers_[static_cast<std::size_t>(binding.buffer)].handle(), 0, VK_WHOLE_SIZE});
+                    write_descriptor(device_, set, first_resource_binding + index, descriptor_type(binding.kind),
+                                     {buffers_[static_cast<std::size_t>(binding.buffer)].handle(), 0, VK_WHOLE_SIZE});
                 } else if (const auto image = own_image(binding)) {
-                    write_descriptor(set, index, binding, *image);
+                    bind_image(set, index, binding, *image);
                 }
             }
         }

@@ -61,6 +61,18 @@ Buffer::Buffer(const Device& device, std::span<const std::byte> contents)
     std::ranges::copy(contents, mapped_.begin());
 }
 
+Owned<VkSampler> make_sampler(const Device& device, VkFilter filter, bool repeats) {
+    const VkSamplerAddressMode edge = repeats ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    return device.make(device.CreateSampler, device.DestroySampler,
+                       {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                        .magFilter = filter,
+                        .minFilter = filter,
+                        .addressModeU = edge,
+                        .addressModeV = edge,
+                        .addressModeW = edge,
+                        .maxLod = filter == VK_FILTER_NEAREST ? VK_LOD_CLAMP_NONE : 0});
+}
+
 Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageSubresourceRange range) {
     return device.make(device.CreateImageView, device.DestroyImageView,
                        {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
@@ -70,9 +82,11 @@ Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat forma
                         .subresourceRange = range});
 }
 
-Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage, int levels)
+Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage,
+                 const TextureOptions& options)
     : size_(size) {
-    const auto level_count = static_cast<std::uint32_t>(levels);
+    const auto level_count = static_cast<std::uint32_t>(options.levels);
+    const auto family_count = static_cast<std::uint32_t>(options.queue_families.size());
     image_ =
         device.make(device.CreateImage, device.DestroyImage,
                     {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -81,15 +95,18 @@ Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsag
                      .extent = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1},
                      .mipLevels = level_count,
                      .arrayLayers = 1,
-                     .samples = VK_SAMPLE_COUNT_1_BIT,
-                     .usage = usage});
+                     .samples = options.samples,
+                     .usage = usage,
+                     .sharingMode = family_count > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
+                     .queueFamilyIndexCount = family_count,
+                     .pQueueFamilyIndices = options.queue_families.data()});
     VkMemoryRequirements requirements;
     device.GetImageMemoryRequirements(device.handle, *image_, &requirements);
     memory_ = allocate(device, requirements, MemoryUse::Device);
     check(device.BindImageMemory(device.handle, *image_, *memory_, 0), "binding memory");
 
-    views_.push_back(make_view(device, *image_, format, {VK_IMAGE_ASPECT_COLOR_BIT, 0, level_count, 0, 1}));
-    for (std::uint32_t level = 0; levels > 1 && level < level_count; ++level) {
+    views_.push_back(make_view(device, *image_, format, {options.aspect, 0, level_count, 0, 1}));
+    for (std::uint32_t level = 0; level_count > 1 && level < level_count; ++level) {
         views_.push_back(make_view(device, *image_, format, {VK_IMAGE_ASPECT_COLOR_BIT, level, 1, 0, 1}));
     }
 }

@@ -31,10 +31,18 @@ struct ImageRef {
     VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
 };
 
-/// A two-dimensional colour image that stays in the general layout.
+struct TextureOptions {
+    int levels = 1;
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    VkImageAspectFlags aspect = VK_IMAGE_ASPECT_COLOR_BIT;  ///< of its view
+    std::span<const std::uint32_t> queue_families;          ///< if several use it
+};
+
+/// A two-dimensional image that stays in the general layout.
 class Texture {
 public:
-    Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage, int levels = 1);
+    Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage,
+            const TextureOptions& options = {});
 
     Extent size() const { return size_; }
     ImageRef ref() const { return {*image_, *views_.front()}; }
@@ -47,6 +55,9 @@ private:
     Owned<VkImage> image_;
     std::vector<Owned<VkImageView>> views_;  ///< all levels, and then each by itself if there are several
 };
+
+/// Clamps to the edge unless it `repeats`. Only a nearest one reaches beyond the first level.
+Owned<VkSampler> make_sampler(const Device& device, VkFilter filter, bool repeats = false);
 
 Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageSubresourceRange range);
 

@@ -16,11 +16,8 @@ bool is_srgb(const Encoding& encoding) {
 
 /// The stage that takes `encoding` to linear light, or back.
 Stage coding_stage(std::string_view entry, const Encoding& encoding, const glm::mat3& primaries) {
-    const Transfer transfer = encoding.transfer;
-    const std::string_view curve = transfer == Transfer::Linear ? "linear" : transfer == Transfer::Srgb ? "srgb" : "pq";
     Stage stage = signal_stage(entry);
-    stage.choose("from", curve)
-        .choose("to", curve)
+    stage.option("transfer", static_cast<int>(encoding.transfer))
         .uniform("white", encoding.white_luminance)
         .option("other_primaries", encoding.primaries != Primaries::Rec709)
         .uniform("primaries", primaries);

@@ -14,8 +14,7 @@ float from_metres(float value) {
 }
 
 float from_reversed(float value) {
-    float depth = frame.near * frame.far / mix(frame.near, frame.far, saturate(value));
-    return value > 0.0 && !isnan(value) ? min(depth, frame.far) : frame.far;
+    return metres_from_reversed(value, frame.near, frame.far);
 }
 
 float from_raw(float value) {

@@ -11,21 +11,13 @@ vec3 stored_color(vec4 stored) {
     return stored.rgb;
 }
 
-vec3 from_linear(vec3 color) { return color; }
-vec3 from_srgb(vec3 color) { return srgb_decode(color); }
-vec3 from_pq(vec3 color) { return pq_decode(color) / params.white; }
-
-vec3 to_linear(vec3 color) { return color; }
-vec3 to_srgb(vec3 color) { return srgb_encode(color); }
-vec3 to_pq(vec3 color) { return pq_encode(color * params.white); }
-
 vec3 decode(vec3 color) {
-    vec3 light = options.from(color);
+    vec3 light = transfer_decode(color, options.transfer, params.white);
     return options.other_primaries ? params.primaries * light : light;
 }
 
 vec3 encode(vec3 color) {
-    return options.to(options.other_primaries ? params.primaries * color : color);
+    return transfer_encode(options.other_primaries ? params.primaries * color : color, options.transfer, params.white);
 }
 
 vec3 to_light(vec3 color) {

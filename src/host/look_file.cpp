@@ -23,19 +23,23 @@ EmbeddedFile shipped_look(const std::string& name) {
     return shipped_looks()[found - names.begin()];
 }
 
+bool is_shipped_name(const std::string& name_or_path) {
+    return name_or_path.find_first_of("./\\") == std::string::npos;
+}
+
 LoadedLook load_look(const std::string& name_or_path, const Catalog& catalog) {
     const std::filesystem::path path = Look{}.resolve(name_or_path);
-    if (!path.has_extension() && !path.has_parent_path()) {
+    if (is_shipped_name(name_or_path)) {
         const EmbeddedFile file = shipped_look(name_or_path);
-        return {parse_look(file.text, file.name, catalog)};
+        return {parse_look(file.text, file.name, catalog), std::string(file.text), file.name};
     }
     const std::string text = read_file(path);
     const std::string extension = lower_case(path.extension().string());
     if (extension == ".conf")
         fail("{}: gloam does not read vkBasalt settings; give a .toml look or a ReShade .ini", path.string());
-    if (extension != ".ini") return {parse_look(text, path, catalog)};
+    if (extension != ".ini") return {parse_look(text, path, catalog), text, path};
     reshade::Import import = reshade::import_preset(text, path, catalog);
-    return {std::move(import.look), std::move(import.notes)};
+    return {import.look, to_toml(import.look), path, std::move(import.notes)};
 }
 
 }  // namespace gloam

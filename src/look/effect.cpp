@@ -31,20 +31,21 @@ const std::vector<Parameter>& common_parameters() {
     return parameters;
 }
 
-const Parameter* EffectType::find_parameter(std::string_view key) const {
+std::vector<const Parameter*> EffectType::all_parameters() const {
+    std::vector<const Parameter*> all;
     for (const auto* list : {&parameters, &common_parameters()}) {
-        const auto found = std::ranges::find(*list, key, &Parameter::name);
-        if (found != list->end()) return &*found;
+        for (const Parameter& parameter : *list) all.push_back(&parameter);
     }
-    return nullptr;
+    return all;
 }
 
 const Parameter& EffectType::parameter(std::string_view key) const {
-    if (const Parameter* found = find_parameter(key)) return *found;
-    std::vector<std::string> names;
     for (const auto* list : {&parameters, &common_parameters()}) {
-        for (const Parameter& candidate : *list) names.push_back(candidate.name);
+        const auto found = std::ranges::find(*list, key, &Parameter::name);
+        if (found != list->end()) return *found;
     }
+    std::vector<std::string> names;
+    for (const Parameter* candidate : all_parameters()) names.push_back(candidate->name);
     fail("{} has no key '{}'{}", name, key, suggestion_or_list(key, names));
 }
 
@@ -71,6 +72,15 @@ Effect& Effect::set(std::string_view key, Value value) {
 
 void Effect::unset(std::string_view key) {
     values_.erase(std::string(key));
+}
+
+std::vector<std::string> Effect::file_keys() const {
+    std::vector<std::string> keys;
+    for (const Parameter& parameter : type_->parameters) {
+        if (parameter.type != ParameterType::File || !is_set(parameter.name)) continue;
+        if (std::ranges::count(parameter.choices, text(parameter.name)) == 0) keys.push_back(parameter.name);
+    }
+    return keys;
 }
 
 const Value& Effect::value(std::string_view key) const {

@@ -28,7 +28,8 @@ struct EffectType {
 
     /// Its own parameter or a common one. Throws, with the nearest name, if there is none.
     const Parameter& parameter(std::string_view key) const;
-    const Parameter* find_parameter(std::string_view key) const;
+    /// Its own, and then the common ones.
+    std::vector<const Parameter*> all_parameters() const;
 };
 
 /// The keys that every effect takes.
@@ -57,6 +58,9 @@ public:
     Effect& set(std::string_view key, Value value);
     void unset(std::string_view key);
     bool is_set(std::string_view key) const { return values_.contains(key); }
+
+    /// The keys that name a file, and not one of gloam's own images.
+    std::vector<std::string> file_keys() const;
 
     /// What was set, or else the default.
     const Value& value(std::string_view key) const;

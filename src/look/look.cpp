@@ -9,14 +9,51 @@
 
 namespace gloam {
 
+std::string KeyBinding::act(Look& look) const {
+    if (!by) {
+        Effect& effect = look.find(target);
+        effect.set("enabled", !effect.flag("enabled"));
+        return fmt::format("{} is {}", target, effect.flag("enabled") ? "on" : "off");
+    }
+    const std::size_t dot = target.rfind('.');
+    if (dot == std::string::npos) fail("'step' takes effect.key, not '{}'", target);
+    Effect& effect = look.find(target.substr(0, dot));
+    const Parameter& parameter = effect.type().parameter(target.substr(dot + 1));
+    if (!parameter.default_value) fail("'{}' cannot be stepped", target);
+
+    Value value = effect.value(parameter.name);
+    const auto step = [&](float& number) {
+        number = std::clamp(number + *by, parameter.limit.low, parameter.limit.high);
+    };
+    if (auto* number = std::get_if<float>(&value)) step(*number);
+    if (auto* numbers = std::get_if<Numbers>(&value)) std::ranges::for_each(*numbers, step);
+    if (auto* flag = std::get_if<bool>(&value)) *flag = !*flag;
+    if (auto* text = std::get_if<std::string>(&value); text != nullptr && !parameter.choices.empty()) {
+        const auto count = std::ssize(parameter.choices);
+        const auto index = std::ranges::find(parameter.choices, *text) - parameter.choices.begin();
+        *text = parameter.choices[(index + (*by < 0 ? count - 1 : 1)) % count];
+    }
+    effect.set(parameter.name, value);
+    return fmt::format("{} = {}", target, to_toml(parameter, value));
+}
+
+bool Look::may_use_depth() const {
+    return std::ranges::any_of(effects, [](const Effect& effect) {
+        return effect.flag("enabled") &&
+               (effect.type().depth != DepthUse::Never || effect.is_set("depth_range") || effect.is_set("region"));
+    });
+}
+
 Effect& Look::find(std::string_view label) {
+    if (std::ranges::count(effects, label, &Effect::label) == 1)
+        return *std::ranges::find(effects, label, &Effect::label);
     std::map<std::string, int> seen;
     std::vector<std::string> labels;
     std::vector<Effect*> of_type;
     for (Effect& effect : effects) {
         const std::string& type = effect.type().name;
         const std::string numbered = fmt::format("{}#{}", type, ++seen[type]);
-        if (label == numbered || (effect.is_set("name") && effect.label() == label)) return effect;
+        if (label == numbered) return effect;
         if (type == label) of_type.push_back(&effect);
         labels.push_back(effect.label());
     }
@@ -32,6 +69,18 @@ std::filesystem::path Look::resolve(std::string name) const {
     const char* home = std::getenv("HOME");
     if (name.starts_with("~/") && home != nullptr) return std::filesystem::path(home) / name.substr(2);
     return folder / name;
+}
+
+bool Look::move_to(const std::filesystem::path& new_folder) {
+    bool changed = false;
+    for (Effect& effect : effects) {
+        for (const std::string& key : new_folder != folder ? effect.file_keys() : std::vector<std::string>()) {
+            effect.set(key, std::filesystem::proximate(resolve(effect.text(key)), new_folder).string());
+            changed = true;
+        }
+    }
+    folder = new_folder;
+    return changed;
 }
 
 void Look::require_file_of(const Effect& effect, std::string_view key) const {

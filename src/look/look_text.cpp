@@ -1,34 +1,14 @@
 #include "look/look_text.hpp"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "look/toml_values.hpp"
 
 namespace gloam {
 namespace {
-
-Value to_value(const toml::node& node, std::string_view key) {
-    if (node.is_boolean()) return node.as_boolean()->get();
-    if (node.is_integer()) return static_cast<float>(node.as_integer()->get());
-    if (node.is_floating_point()) return static_cast<float>(node.as_floating_point()->get());
-    if (node.is_string()) return node.as_string()->get();
-    if (!node.is_array()) fail("'{}' cannot be a {}", key, node.is_table() ? "table" : "date or time");
-
-    Numbers numbers;
-    Rows rows;
-    for (const toml::node& element : *node.as_array()) {
-        const Value value = to_value(element, key);
-        if (const auto* number = std::get_if<float>(&value)) numbers.push_back(*number);
-        if (const auto* row = std::get_if<Numbers>(&value)) rows.push_back(*row);
-    }
-    if (numbers.size() == node.as_array()->size()) return numbers;
-    if (rows.size() == node.as_array()->size()) return rows;
-    fail("the list of '{}' must hold only numbers, or only lists of numbers", key);
-}
 
 const std::vector<Parameter>& look_keys() {
     static const std::vector<Parameter> keys = {
@@ -56,27 +36,16 @@ void set_look_key(Look& look, const Parameter& key, Value value) {
     if (key.name == "opacity") look.opacity = std::get<float>(value);
 }
 
-/// A table's entries in the order of the file, so that the first mistake is the one reported.
-std::vector<std::pair<std::string_view, const toml::node*>> in_file_order(const toml::table& table) {
-    std::vector<std::pair<std::string_view, const toml::node*>> entries;
-    for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
-    std::ranges::sort(entries,
-                      [](const auto& a, const auto& b) { return a.second->source().begin < b.second->source().begin; });
-    return entries;
-}
-
-class LookReader {
+/// Reads a TOML file that has a `format` number, and puts the file and line before any error.
+class Reader {
 public:
-    LookReader(const std::filesystem::path& origin, const Catalog& catalog) : origin_(origin), catalog_(catalog) {
-        look_.folder = origin.parent_path();
-    }
+    explicit Reader(std::filesystem::path origin) : origin_(std::move(origin)) {}
 
-    Look read(std::string_view text) {
+    void read(std::string_view text, std::string_view what, const std::function<void(const toml::table&)>& read_root) {
         try {
             const toml::table root = toml::parse(text);
-            read_format(root);
-            for (const auto& [key, node] : in_file_order(root)) read_top_level(key, *node);
-            return std::move(look_);
+            read_format(root, what);
+            read_root(root);
         } catch (const toml::parse_error& error) {
             line_ = error.source().begin.line;
             fail("{}: {}", place(), error.description());
@@ -85,35 +54,88 @@ public:
         }
     }
 
-private:
     std::string place() const { return fmt::format("{}:{}", origin_.string(), line_); }
     void move_to(const toml::node& node) { line_ = node.source().begin.line; }
 
-    void read_format(const toml::table& root) {
+private:
+    void read_format(const toml::table& root, std::string_view what) {
         const toml::node* format = root.get("format");
-        if (format == nullptr) fail("a look must start with 'format = {}'", look_format);
+        if (format == nullptr) fail("a {} must start with 'format = {}'", what, look_format);
         move_to(*format);
         const auto number = format->value<int>();
         if (!format->is_number() || !number || *number < 1) fail("'format' must be the number {}", look_format);
         if (*number > look_format) {
-            fail("this look has format {}, and this gloam reads up to {}; update gloam", *number, look_format);
+            fail("this {} has format {}, and this gloam reads up to {}; update gloam", what, *number, look_format);
         }
+    }
+
+    std::filesystem::path origin_;
+    unsigned line_ = 1;
+};
+
+const toml::array& tables_of(const toml::node& node, std::string_view name) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
+        fail("start each {0} with [[{0}]], in double brackets", name);
+    }
+    return *list;
+}
+
+class LookReader : Reader {
+public:
+    LookReader(const std::filesystem::path& origin, const Catalog& catalog) : Reader(origin), catalog_(catalog) {
+        look_.folder = origin.parent_path();
+    }
+
+    Look read(std::string_view text) {
+        Reader::read(text, "look", [&](const toml::table& root) {
+            for (const auto& [key, node] : in_file_order(root)) read_top_level(key, *node);
+            if (const toml::node* keys = root.get("key")) {
+                move_to(*keys);
+                for (const toml::node& element : tables_of(*keys, "key")) read_binding(*element.as_table());
+            }
+        });
+        return std::move(look_);
+    }
+
+private:
+    void read_binding(const toml::table& table) {
+        move_to(table);
+        KeyBinding binding{.place = place()};
+        for (const auto& [key, node] : in_file_order(table)) {
+            move_to(*node);
+            if (key == "by") {
+                binding.by =
+                    std::get<float>(parameter::number(key, 0, "", {}, {-1e9f, 1e9f}, "").checked(to_value(*node, key)));
+                continue;
+            }
+            const std::vector<std::string> names = {"press", "toggle", "step", "by"};
+            if (std::ranges::count(names, key) == 0) fail("[[key]] has no '{}'{}", key, suggestion_or_list(key, names));
+            const auto text =
+                std::get<std::string>(Parameter{std::string(key), ParameterType::Text}.checked(to_value(*node, key)));
+            if (key == "press") binding.press = KeyChord::parse(text);
+            if (key != "press") binding.target = text;
+        }
+        move_to(table);
+        if (!table.contains("press") || table.contains("toggle") == table.contains("step") ||
+            table.contains("step") != table.contains("by")) {
+            fail("[[key]] takes 'press', and either 'toggle', or 'step' and 'by'");
+        }
+        Look trial = look_;
+        binding.act(trial);
+        look_.keys.push_back(binding);
     }
 
     void read_top_level(std::string_view key, const toml::node& node) {
         move_to(node);
-        if (key == "format") return;
+        if (key == "format" || key == "key") return;
         if (key == "effect") return read_effects(node);
-        const Parameter& parameter = look_key(key, {"format", "effect"});
+        const Parameter& parameter = look_key(key, {"format", "effect", "key"});
         set_look_key(look_, parameter, to_value(node, key));
     }
 
     void read_effects(const toml::node& node) {
-        const toml::array* list = node.as_array();
-        if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
-            fail("start each effect with [[effect]], in double brackets");
-        }
-        for (const toml::node& element : *list) {
+        for (const toml::node& element : tables_of(node, "effect")) {
             move_to(element);
             if (look_.effects.size() == max_effects) fail("a look can hold at most {} effects", max_effects);
             look_.effects.push_back(read_effect(*element.as_table()));
@@ -144,11 +166,9 @@ private:
         return effect;
     }
 
-    const std::filesystem::path& origin_;
     const Catalog& catalog_;
     Look look_;
     std::set<std::string> names_;
-    unsigned line_ = 1;
 };
 
 Value setting_value(const Parameter& parameter, std::string_view text) {
@@ -169,6 +189,21 @@ Value setting_value(const Parameter& parameter, std::string_view text) {
 
 Look parse_look(std::string_view text, const std::filesystem::path& origin, const Catalog& catalog) {
     return LookReader(origin, catalog).read(text);
+}
+
+Effect parse_settings(std::string_view text, const std::filesystem::path& origin, Effect defaults) {
+    Reader reader(origin);
+    const std::function<void(const toml::table&, const std::string&)> read_table = [&](const auto& table,
+                                                                                       const auto& prefix) {
+        for (const auto& [name, node] : in_file_order(table)) {
+            const std::string key = prefix + std::string(name);
+            reader.move_to(*node);
+            if (node->is_table()) read_table(*node->as_table(), key + '.');
+            if (!node->is_table() && key != "format") defaults.set(key, to_value(*node, key));
+        }
+    };
+    reader.read(text, "settings file", [&](const toml::table& root) { read_table(root, ""); });
+    return defaults;
 }
 
 void apply_setting(Look& look, std::string_view setting) {
@@ -204,16 +239,25 @@ std::string to_toml(const Look& look) {
     if (look.srgb_numbers) text += "space = \"srgb\"  # effects work on sRGB-encoded numbers, as in ReShade\n";
     if (look.depth_optional) text += "depth = \"optional\"\n";
     if (look.opacity) text += fmt::format("opacity = {}\n", *look.opacity);
-    for (const Effect& effect : look.effects) {
-        text += fmt::format("\n[[effect]]\ntype = {}\n", to_toml(Value(effect.type().name)));
-        for (const auto* list : {&effect.type().parameters, &common_parameters()}) {
-            for (const Parameter& parameter : *list) {
-                if (!effect.is_set(parameter.name)) continue;
-                text += fmt::format("{} = {}\n", parameter.name, to_toml(parameter, effect.value(parameter.name)));
-            }
-        }
+    for (const Effect& effect : look.effects) text += '\n' + to_toml(effect);
+    for (const KeyBinding& binding : look.keys) text += '\n' + to_toml(binding);
+    return text;
+}
+
+std::string to_toml(const Effect& effect) {
+    std::string text = fmt::format("[[effect]]\ntype = {}\n", to_toml(Value(effect.type().name)));
+    for (const Parameter* parameter : effect.type().all_parameters()) {
+        if (!effect.is_set(parameter->name)) continue;
+        text += fmt::format("{} = {}\n", parameter->name, to_toml(*parameter, effect.value(parameter->name)));
     }
     return text;
+}
+
+std::string to_toml(const KeyBinding& binding) {
+    const std::string target = to_toml(Value(binding.target));
+    return fmt::format("[[key]]\npress = {}\n", to_toml(Value(binding.press.text()))) +
+           (binding.by ? fmt::format("step = {}\nby = {}\n", target, *binding.by)
+                       : fmt::format("toggle = {}\n", target));
 }
 
 }  // namespace gloam

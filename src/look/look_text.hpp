@@ -12,5 +12,10 @@ void apply_setting(Look& look, std::string_view setting);
 
 /// The look as TOML, with the keys that were set.
 std::string to_toml(const Look& look);
+std::string to_toml(const Effect& effect);
+std::string to_toml(const KeyBinding& binding);
+
+/// Reads a file of settings, which are declared like an effect's keys. "a.b" is the key b of the table [a].
+Effect parse_settings(std::string_view text, const std::filesystem::path& origin, Effect defaults);
 
 }  // namespace gloam

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "look/key_chord.hpp"
 
 namespace gloam {
 namespace {
@@ -22,6 +23,7 @@ std::string expectation(const Parameter& parameter) {
         case ParameterType::Points: return fmt::format("3 to {} points, as in [[0, 0], [1, 0], [0, 1]]", max_points);
         case ParameterType::Choice: return "one of \"" + joined(parameter.choices, "\", \"") + '"';
         case ParameterType::Text:
+        case ParameterType::Key:
         case ParameterType::File: return "text in quotes";
     }
     return "";
@@ -55,6 +57,7 @@ bool has_shape(ParameterType type, const Value& value) {
         case ParameterType::Points: return std::holds_alternative<Rows>(value) && is_polygon(std::get<Rows>(value));
         case ParameterType::Choice:
         case ParameterType::Text:
+        case ParameterType::Key:
         case ParameterType::File: return std::holds_alternative<std::string>(value);
     }
     return false;
@@ -116,6 +119,7 @@ Value Parameter::checked(Value value) const {
             fail("'{}' cannot be {}{}", name, quoted(text), suggestion_or_list(text, choices));
         }
     }
+    if (type == ParameterType::Key) return KeyChord::parse(std::get<std::string>(value)).text();
     if (is_per_channel(type) && std::holds_alternative<float>(value)) return Numbers(3, std::get<float>(value));
     return value;
 }
@@ -139,6 +143,7 @@ std::string_view type_name(ParameterType type) {
         case ParameterType::Points: return "points";
         case ParameterType::Choice: return "choice";
         case ParameterType::Text: return "text";
+        case ParameterType::Key: return "key";
         case ParameterType::File: return "file";
     }
     return "";

@@ -31,6 +31,7 @@ enum class ParameterType {
     Points,    ///< rows of two or three numbers
     Choice,
     Text,
+    Key,   ///< a KeyChord's text
     File,  ///< a path relative to the look, or one of `choices`
 };
 

@@ -7,7 +7,6 @@
 #include <atomic>
 #include <thread>
 
-#include "color/transfer.hpp"
 #include "sample/courtyard.hpp"
 #include "sample/lighting.hpp"
 
@@ -65,14 +64,6 @@ Frame render_frame(Extent size) {
         frame.color.set(x, y, sum / sum.w);
     });
     return frame;
-}
-
-Image as_game_output(const Image& color) {
-    Image output(color.size(), PixelFormat::Rgba8);
-    for (int y = 0; y < color.size().height; ++y) {
-        for (int x = 0; x < color.size().width; ++x) output.set(x, y, {srgb_encode(glm::vec3(color.at(x, y))), 1});
-    }
-    return output;
 }
 
 }  // namespace gloam::sample

@@ -15,7 +15,4 @@ struct Frame {
 /// A courtyard at dusk, without ambient occlusion, fog or bloom. Uses every core, and always gives the same pixels.
 Frame render_frame(Extent size);
 
-/// A frame's colour as a game would present it: clipped and sRGB-encoded, in Rgba8.
-Image as_game_output(const Image& color);
-
 }  // namespace gloam::sample

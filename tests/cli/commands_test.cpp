@@ -79,7 +79,7 @@ TEST_F(Program, ComparesDumpsSetsAndMasks) {
     EXPECT_EQ(both.at(9, 5), input.pixels.at(9, 5));
     EXPECT_EQ(both.at(16 + 9, 5), glm::vec4(0, 1, 0, 1));
     EXPECT_EQ(both.at(16 + 2, 5), input.pixels.at(2, 5));
-    EXPECT_EQ(share_beyond_one_code(read_picture(folder / "steps/01____up.png").pixels, input.pixels), 0);
+    EXPECT_EQ(share_beyond_one_code(read_picture(folder / "steps/01_.._up.png").pixels, input.pixels), 0);
     EXPECT_EQ(read_picture(folder / "steps/02_blend.png").pixels.at(9, 5), glm::vec4(0, 1, 0, 1));
 }
 

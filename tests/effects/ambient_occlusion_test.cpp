@@ -61,7 +61,9 @@ TEST_F(AmbientOcclusion, SilhouettesHaveNoHalo) {
     const Image result = visibility(scene, "");
     const Image depth = sample::depth_image(scene, camera, size);
     const Image background = sample::depth_image({.boxes = {ground}}, camera, size);
-    const auto behind = [&](int x, int y) { return depth.at(x, y) == background.at(x, y) ? result.at(x, y) : glm::vec4(1); };
+    const auto behind = [&](int x, int y) {
+        return depth.at(x, y) == background.at(x, y) ? result.at(x, y) : glm::vec4(1);
+    };
     EXPECT_GT(darkest(painted(size, PixelFormat::Rgba32f, behind)), 0.98);
     EXPECT_GT(mean(result).g, 0.999);
 }

@@ -73,14 +73,15 @@ TEST(LookText, WritingAndReadingKeepsEverything) {
 }
 
 TEST(LookText, SettingsFindEffectsByNameTypeOrNumber) {
-    Look look = look_of("effect = [{type = 'blend', name = 'a.b'}, {type = 'blend'}, {type = 'fog'}]");
+    Look look =
+        look_of("effect = [{type = 'blend', name = 'a.b'}, {type = 'blend'}, {type = 'fog'}, {type = 'blend'}]");
     for (const char* setting : {"a.b.mode=add", "blend#2.mode=screen", "fog.color=1,0.5,0", "fog.enabled=false"})
         apply_setting(look, setting);
     EXPECT_EQ(look.effects[0].text("mode"), "add");
     EXPECT_EQ(look.effects[1].text("mode"), "screen");
     EXPECT_EQ(look.effects[2].channels("color"), glm::vec3(1, 0.5, 0));
     EXPECT_FALSE(look.effects[2].flag("enabled"));
-    EXPECT_THAT(error_of([&] { apply_setting(look, "blend.mode=add"); }), HasSubstr("from blend#1 to blend#2"));
+    EXPECT_THAT(error_of([&] { apply_setting(look, "blend.mode=add"); }), HasSubstr("from blend#1 to blend#3"));
     EXPECT_THAT(error_of([&] { apply_setting(look, "fgo.start=1"); }), HasSubstr("did you mean 'fog'?"));
     EXPECT_EQ(error_of([&] { apply_setting(look, "fog.start=far"); }),
               "--set fog.start=far: 'start' takes a number, not \"far\"");

@@ -43,7 +43,7 @@ Frame sample_frame(Extent size, bool hdr) {
     const sample::Frame rendered = sample::render_frame(size);
     Frame frame{
         .picture = {rendered.color, Encoding::scene_linear()}, .depth = rendered.depth, .state = {rendered.camera}};
-    if (!hdr) frame.picture = {sample::as_game_output(rendered.color), Encoding::sdr()};
+    if (!hdr) frame.picture = {recoded(rendered.color, Encoding::scene_linear(), Encoding::sdr(), PixelFormat::Rgba8)};
     return frame;
 }
 

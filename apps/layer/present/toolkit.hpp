@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+
+#include "gpu/kernel.hpp"
+
+namespace gloam::layer {
+
+/// `Constants` of depth_common.glsl.
+struct DepthConstants {
+    glm::vec4 scene;
+    glm::ivec4 target;
+    float near;
+    float far;
+    float flip_bias;
+    VkBool32 is_reversed;
+    VkBool32 is_thumbnail;
+};
+
+/// `Constants` of hud.glsl.
+struct HudConstants {
+    Extent size;
+    VkBool32 restores;
+};
+
+/// The layer's own kernels, compiled for one device. They all work in groups of 16 x 16.
+struct Toolkit {
+    static constexpr int group_side = 16;
+
+    Toolkit(const gpu::Device& device, gpu::Services& services);
+
+    /// For one sample, and for several.
+    std::array<gpu::Kernel, 2> resolve_depth;
+    std::array<gpu::Kernel, 2> orient_depth;
+    gpu::Kernel hud;
+    gpu::Kernel paint;
+};
+
+}  // namespace gloam::layer
