@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <set>
+#include <tuple>
 
 namespace gloam {
 namespace {
@@ -154,6 +155,9 @@ public:
             for (std::size_t i = graph_.stages.size(); i-- > 0;) {
                 if (is_optional(i)) changed = flip_if_cheaper(static_cast<int>(i)) || changed;
             }
+            for (std::size_t i = 0; !changed && i < graph_.stages.size(); ++i) {
+                changed = is_optional(i) && store_in_place_of_window(static_cast<int>(i));
+            }
         }
     }
 
@@ -186,7 +190,29 @@ private:
         });
     }
 
-    bool flip_if_cheaper(int index) {
+    double total_cost() const {
+        double cost = 0;
+        for (const auto& [root, pass] : passes_) cost += pass.cost;
+        return cost;
+    }
+
+    /// Storing a stage's result may let its window become a tile, which pays only if both change at once.
+    bool store_in_place_of_window(int index) {
+        const std::vector<Read>& reads = graph_.stages[index].reads;
+        const auto window = std::ranges::find(reads, Access::Window, &Read::access);
+        if (passes_.contains(index) || window == reads.end()) return false;
+        const int source = graph_[window->image].producer;
+        if (!passes_.contains(source) || !is_optional(source)) return false;
+
+        const auto before = std::pair(stored_, passes_);
+        const double old_cost = total_cost();
+        flip_if_cheaper(index, impossible);
+        if (flip_if_cheaper(source) && total_cost() < old_cost * (1 - 1e-9)) return true;
+        std::tie(stored_, passes_) = before;
+        return false;
+    }
+
+    bool flip_if_cheaper(int index, double allowance = 0) {
         const ImageId image = *graph_.stages[index].output;
         stored_[index_of(image)].flip();
         const bool now_stored = stored_[index_of(image)];
@@ -203,7 +229,7 @@ private:
         for (const auto& [root, pass] : changed) new_cost += pass.cost;
 
         // The margin keeps rounding from flipping an image back and forth.
-        if (new_cost >= old_cost * (1 - 1e-9)) {
+        if (new_cost >= old_cost * (1 - 1e-9) + allowance) {
             stored_[index_of(image)].flip();
             return false;
         }

@@ -24,6 +24,12 @@ TEST(Plan, FusesAroundAWindowInTheUsersOrder) {
     EXPECT_EQ(plan.memory_bytes(), 0);
 }
 
+TEST(Plan, StoresASmallResultRatherThanTheWindowBehindIt) {
+    const Plan plan = plan_of(look_of("effect = [{type = 'edge_detect'}, {type = 'crt', filter = 'nearest'}]"),
+                              {DeviceProfile::gpu()});
+    EXPECT_LE(plan.memory_bytes(), 8 * uhd.area());
+}
+
 TEST(Plan, SuitsTheDevice) {
     const Look look = look_of("effect = [{type = 'gamma'}, {type = 'sharpen'}]");
     EXPECT_THAT(plan_of(look, {DeviceProfile::gpu()}).passes[0].glsl, HasSubstr("barrier()"));
