@@ -53,7 +53,9 @@ void bokeh_blur(const Source& from, Target& to) {
     const bool is_diamond = index == 2;
     // The original's distances start at 1.
     const float focus = from.number("_FocalPlaneDistance", 40) - 1;
-    const float near = focus > 0 ? bokeh_radius(from, "_Near", index) : 0;
+    const float ramp = std::max(from.number("_FocusRange", 20), 1e-3f);
+    const float along_at_camera = focus > 0 ? std::min(focus / std::min(focus + 1, ramp), 1.0f) : 0;
+    const float near = bokeh_radius(from, "_Near", index) * along_at_camera * along_at_camera;
     const float far = bokeh_radius(from, "_Far", index);
     const float widest = std::ceil(std::max({near, far, 1.0f}));
 
@@ -62,7 +64,7 @@ void bokeh_blur(const Source& from, Target& to) {
         to.add("color_correction").set("exposure", stops(exposure));
     to.add("depth_of_field")
         .set("focus_distance", std::max(focus, 0.01f))
-        .set("ramp", from.number("_FocusRange", 20))
+        .set("ramp", ramp)
         .set("max_radius", widest)
         .set("far_blur", far / widest)
         .set("shape", shape)

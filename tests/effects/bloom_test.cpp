@@ -33,6 +33,16 @@ TEST_F(Bloom, AMovingSparkKeepsItsGlow) {
     EXPECT_LT(std::ranges::max(nearby) / std::ranges::min(nearby), 1.03);
 }
 
+TEST_F(Bloom, SparseSamplingAveragesEvenPixelsAndDampingFavoursTheDarkOnes) {
+    const Frame bars = light_frame({16, 16}, [](int x, int) {
+        return glm::vec3(x % 2 == 1 ? 100 : x % 4 == 0 ? 3 : 0);
+    });
+    const std::string keys =
+        "mode = 'glow_only'; intensity = 1; threshold = 0; highlight_limit = 1e6; levels = 1; sampling = 'sparse';";
+    EXPECT_NEAR(run(effect("bloom", keys), bars).at(8, 8).g, 1.5, 1e-3);
+    EXPECT_NEAR(run(effect("bloom", keys + "damping = 1"), bars).at(8, 8).g, 0.75 / 1.25, 1e-3);
+}
+
 TEST_F(Bloom, TheSkyAndTheInterfaceCanBeKeptFromGlowing) {
     Frame frame = light_frame({32, 32}, [](int x, int) { return glm::vec3(x < 16 ? 10 : 0); });
     EXPECT_GT(run(effect("bloom"), frame).at(16, 16).g, 0.1);

@@ -137,9 +137,8 @@ EffectType depth_of_field() {
                     .optional(),
                 number("aperture", 120, "mm", {0, 400}, {0, 1e5f},
                        "The width of the lens's opening: its focal length divided by its f-number."),
-                number(
-                    "ramp", 20, "m", {1, 500}, {0.001f, 1e7f},
-                    "Set, it replaces the aperture: blur grows evenly to its most over this distance from the focus.")
+                number("ramp", 20, "m", {1, 500}, {0.001f, 1e7f},
+                       "Set, it replaces the aperture: blur starts gently, and is at its most this far from the focus.")
                     .optional(),
                 integer("max_radius", 32, "px", {4, 64}, {1, 256}, "No point spreads further."),
                 fraction("near_blur", 1, "Scales the blur in front of the focus."),

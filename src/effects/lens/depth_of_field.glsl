@@ -29,7 +29,8 @@ float growth_lens(float depth, float sharp_at) {
 }
 
 float growth_ramp(float depth, float sharp_at) {
-    return params.max_radius * (depth - sharp_at) / (depth < sharp_at ? min(params.ramp, sharp_at) : params.ramp);
+    float along = (depth - sharp_at) / (depth < sharp_at ? min(params.ramp, sharp_at) : params.ramp);
+    return params.max_radius * along * abs(along);
 }
 
 // Rounded as it would be if stored, since it decides between levels and between fields.
