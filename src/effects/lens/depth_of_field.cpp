@@ -16,16 +16,18 @@ float area_of(const std::string& shape) {
     return areas.at(shape);
 }
 
-/// All levels in one image, so that each pixel can choose its own: the first on top, the rest in a row below it.
+/// All levels in one image, so that each pixel can choose its own. The smaller ones are slow to compute, so they lie
+/// in a row on top, where work starts first.
 struct Pyramid {
-    Pyramid(Extent first, int max_radius, int texels) : size(first) {
-        levels.emplace_back(0, 0, first.width, first.height);
-        for (int factor = 2, left = 0; max_radius > texels * factor; factor *= 2) {
+    Pyramid(Extent first, int max_radius, int texels) {
+        Extent row;
+        for (int factor = 2; max_radius > texels * factor; factor *= 2) {
             const Extent level = first.divided(factor);
-            levels.emplace_back(left, first.height, level.width, level.height);
-            left += level.width;
-            size = {std::max(size.width, left), std::max(size.height, first.height + level.height)};
+            levels.emplace_back(row.width, 0, level.width, level.height);
+            row = {row.width + level.width, std::max(row.height, level.height)};
         }
+        levels.emplace(levels.begin(), 0, row.height, first.width, first.height);
+        size = {std::max(row.width, first.width), row.height + first.height};
     }
 
     Extent size;
@@ -40,8 +42,9 @@ public:
         const ImageId radius = blur_radius();
         const ImageId cells =
             builder_.add(stage("cells").texels("color", builder_.picture(), 4).texels("radius", radius, 4).size(half_));
-        const ImageId far = builder_.add(
-            gather("far_field").read("own", cells).texels("sources", pyramid("far_sources", cells), taps()));
+        const ImageId sources = pyramid("far", "sources", cells);
+        const ImageId far = gathered(gather("far_wide").texels("cells", cells, 4).texels("sources", sources, taps()),
+                                     gather("far_field").read("own", cells).texels("sources", sources, taps()));
 
         const bool has_near = effect_.flag("near_field");
         Stage join = stage("depth_of_field");
@@ -71,12 +74,19 @@ private:
             .uniform("turn", glm::vec4(cosine * squeeze, -sine * squeeze, sine, cosine))
             .uniform("area", area_of(effect_.text("shape")) / squeeze)
             .option("texels", texels_)
-            .size(half_)
             .cost(25 * taps());
     }
 
-    ImageId pyramid(std::string_view entry, ImageId cells) {
-        return builder_.add(stage(entry).texels("cells", cells, 6).size(pyramid_.size));
+    /// One field: wide circles at a quarter of the frame's size, if there can be any, and the rest at half.
+    ImageId gathered(Stage wide, Stage field) {
+        const bool has_wide = pyramid_.levels.size() > 1;
+        if (has_wide) field.filtered("wide", builder_.add(wide.size(half_.divided(2))));
+        return builder_.add(field.choose("wide", has_wide ? "gathered" : "none").size(half_));
+    }
+
+    ImageId pyramid(const std::string& field, const std::string& content, ImageId cells) {
+        return builder_.add(
+            stage(field + '_' + content).choose("field", field).texels("cells", cells, 6).size(pyramid_.size));
     }
 
     ImageId blur_radius() {
@@ -107,10 +117,15 @@ private:
                                                .texels("widest", widest, 4.0f * range * range)
                                                .uniform("range", range)
                                                .size(tiles));
-        return builder_.add(gather("near_field")
-                                .filtered("reach", reach)
-                                .texels("sources", pyramid("near_sources", cells), taps())
-                                .texels("radii", pyramid("near_radii", cells), taps()));
+        const ImageId sources = pyramid("near", "sources", cells);
+        const ImageId radii = pyramid("near", "radii", cells);
+        const auto near = [&](std::string_view entry) {
+            return gather(entry)
+                .filtered("reach", reach)
+                .texels("sources", sources, taps())
+                .texels("radii", radii, taps());
+        };
+        return gathered(near("near_wide"), near("near_field"));
     }
 
     Builder& builder_;

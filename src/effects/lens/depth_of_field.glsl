@@ -69,75 +69,74 @@ vec4 cells(Pixel pixel) {
     return vec4(colors * weights, round_to_half(vec4(dot(weights, abs(radii)) * (is_near ? -0.5 : 0.5))).x);
 }
 
-// The square of cells under one texel of a pyramid.
-struct Tent {
-    ivec2 corner;
-    int width;
+// What a cell adds to a texel of a pyramid: sums of colour and radius, their weight, and how much it covers.
+struct Part {
+    vec4 sum;
+    float weight;
+    float coverage;
 };
 
-Tent tent_under(ivec2 texel) {
-    Tent tent = Tent(texel, texel.y < int(params.levels[0].w) ? 1 : 0);
-    [[unroll]] for (int level = 1; level < options.level_count; ++level) {
-        ivec4 box = ivec4(params.levels[level]);
-        ivec2 within = texel - box.xy;
-        if (all(lessThan(uvec2(within), uvec2(box.zw)))) tent = Tent((within << level) - (1 << level) / 2, 2 << level);
+Part field_near(vec4 cell) {
+    float coverage = near_share(cell.a);
+    return Part(coverage * cell, coverage, coverage);
+}
+
+// The most blurred cells lead, since only they are read from the smaller levels.
+Part field_far(vec4 cell) {
+    float coverage = 1.0 - near_share(cell.a);
+    cell.a = max(cell.a, 0.0);
+    float weight = coverage * (cell.a + 0.05);
+    return Part(weight * cell, weight, coverage);
+}
+
+// A tent, where a box would make highlights jump from texel to texel.
+Part under_tent(ivec2 texel, int level) {
+    int width = 2 << level;
+    ivec2 corner = (texel << level) - width / 4;
+    Part whole = Part(vec4(0.0), 0.0, 0.0);
+    for (int block = 0; block < width * width / 16; ++block) {
+        ivec2 first = 4 * ivec2(block & (width / 4 - 1), block >> (level - 1));
+        // Unrolled, sixteen reads wait for memory together.
+        [[unroll]] for (int i = 0; i < 16; ++i) {
+            ivec2 offset = first + ivec2(i & 3, i >> 2);
+            vec2 sides = (2.0 - abs((4.0 * vec2(offset) + 2.0) / float(width) - 2.0)) / float(width);
+            float share = sides.x * sides.y;
+            Part part = options.field(cells_texel(corner + offset));
+            whole = Part(whole.sum + share * part.sum, whole.weight + share * part.weight,
+                         whole.coverage + share * part.coverage);
+        }
     }
-    return tent;
+    return whole;
 }
 
-// A tent, where a box would make highlights jump from texel to texel. The weights add up to 1.
-float tent_weight(Tent tent, int x, int y) {
-    float width = float(tent.width);
-    vec2 weights = (2.0 - abs(vec2(4 * x + 2, 4 * y + 2) / width - 2.0)) / width;
-    return tent.width == 1 ? 1.0 : weights.x * weights.y;
+Part pyramid_texel(ivec2 texel) {
+    int level = 0;
+    ivec2 within = texel - ivec2(params.levels[0].xy);
+    [[unroll]] for (int i = 1; i < options.level_count; ++i) {
+        ivec4 box = ivec4(params.levels[i]);
+        if (any(greaterThanEqual(uvec2(texel - box.xy), uvec2(box.zw)))) continue;
+        level = i;
+        within = texel - box.xy;
+    }
+    if (level == 0) return options.field(cells_texel(within));
+    return under_tent(within, level);
 }
 
-// The colour and radius of what is not near, led by its most blurred part. The radius falls to -1 where all is near.
+// The colour and radius of what is not near. The radius falls to -1 where all is near.
 vec4 far_sources(Pixel pixel) {
-    Tent tent = tent_under(pixel.index);
-    vec4 sum = vec4(0.0);
-    float total = 1e-20;
-    float coverage = 0.0;
-    for (int y = 0; y < tent.width; ++y) {
-        for (int x = 0; x < tent.width; ++x) {
-            vec4 cell = cells_texel(tent.corner + ivec2(x, y));
-            float covers = tent_weight(tent, x, y) * (1.0 - near_share(cell.a));
-            cell.a = max(cell.a, 0.0);
-            float weight = covers * (cell.a + 0.05);
-            sum += weight * cell;
-            total += weight;
-            coverage += covers;
-        }
-    }
-    return vec4(sum.rgb / total, mix(-1.0, sum.a / total, saturate(4.0 * coverage)));
-}
-
-// Colour, and the radius, both times the coverage.
-vec4 near_sum(ivec2 texel, out float coverage) {
-    Tent tent = tent_under(texel);
-    vec4 sum = vec4(0.0);
-    coverage = 0.0;
-    for (int y = 0; y < tent.width; ++y) {
-        for (int x = 0; x < tent.width; ++x) {
-            vec4 cell = cells_texel(tent.corner + ivec2(x, y));
-            float covers = tent_weight(tent, x, y) * near_share(cell.a);
-            sum += covers * cell;
-            coverage += covers;
-        }
-    }
-    return sum;
+    Part part = pyramid_texel(pixel.index);
+    vec4 mean = part.sum / max(part.weight, 1e-20);
+    return vec4(mean.rgb, mix(-1.0, mean.a, saturate(4.0 * part.coverage)));
 }
 
 vec4 near_sources(Pixel pixel) {
-    float coverage;
-    vec3 color = near_sum(pixel.index, coverage).rgb;
-    return vec4(color, coverage);
+    Part part = pyramid_texel(pixel.index);
+    return vec4(part.sum.rgb, part.coverage);
 }
 
 float near_radii(Pixel pixel) {
-    float coverage;
-    float sum = near_sum(pixel.index, coverage).a;
-    return -sum / max(coverage, 1e-20);
+    Part part = pyramid_texel(pixel.index);
+    return -part.sum.a / max(part.weight, 1e-20);
 }
 
 float widest_in_tile(Pixel pixel) {
@@ -184,11 +183,11 @@ struct Disc {
 };
 
 // The softness follows the radius and not the level, which hides the change from one level to the next.
-Disc disc_around(ivec2 cell, float radius, float texels) {
+Disc disc_around(vec2 center, float radius, float texels) {
     int level = clamp(int(ceil(log2(radius / texels) - 1e-3)), 0, options.level_count - 1);
     float per_cell = 1.0 / float(1 << level);
     float softness = max(1.5 * radius / texels, 1.0) * per_cell;
-    return Disc(ivec4(params.levels[level]), per_cell, (vec2(cell) + 0.5) * per_cell - 0.5, softness,
+    return Disc(ivec4(params.levels[level]), per_cell, center * per_cell - 0.5, softness,
                 max(radius * per_cell, softness) + 0.5 * softness);
 }
 
@@ -213,11 +212,10 @@ float overlap(Disc disc, int x, int y, float radius, float side) {
 
 // Colour times a weight, which is 0 where there is nothing to show. Behind a near cell it is a guess at what is
 // hidden there, for the cell's blurred outline to reveal.
-vec4 far_field(vec4 own, Pixel pixel) {
-    if (abs(own.a) < sharp_below) return vec4(0.0);
-    bool is_hidden = own.a < 0.0;
-    Disc disc = disc_around(pixel.index, abs(own.a), float(options.texels) * (is_hidden ? 0.4 : 1.0));
-    float limit = abs(own.a) * disc.per_cell;
+vec4 gather_far(vec2 center, float own_radius) {
+    bool is_hidden = own_radius < 0.0;
+    Disc disc = disc_around(center, abs(own_radius), float(options.texels) * (is_hidden ? 0.4 : 1.0));
+    float limit = abs(own_radius) * disc.per_cell;
     vec2 to_radius = is_hidden ? vec2(limit) : vec2(disc.per_cell, 0.0);
 
     vec4 sum = vec4(0.0);
@@ -237,10 +235,8 @@ vec4 far_field(vec4 own, Pixel pixel) {
 }
 
 // Colour times coverage, and coverage.
-vec4 near_field(Pixel pixel) {
-    float widest = reach_sample((vec2(pixel.index) + 0.5) / vec2(options.tile_cells * reach_size));
-    if (widest < sharp_below) return vec4(0.0);
-    Disc disc = disc_around(pixel.index, widest, float(options.texels));
+vec4 gather_near(vec2 center, float widest) {
+    Disc disc = disc_around(center, widest, float(options.texels));
 
     vec4 sum = vec4(0.0);
     ivec2 rows = span_around(disc.center.y, disc.extent);
@@ -254,6 +250,47 @@ vec4 near_field(Pixel pixel) {
         }
     }
     return vec4(unboosted(sum.rgb / max(sum.a, 1e-20)), 1.0) * saturate(sum.a / params.area);
+}
+
+// Circles too wide for the first level have no detail that needs it, so they are gathered once for 2x2 cells.
+bool is_wide(float radius) { return radius > float(options.texels); }
+vec4 wide_gathered(vec2 center) { return wide_sample(0.5 * center / vec2(wide_size)); }
+vec4 wide_none(vec2 center) { return vec4(-1.0); }
+
+vec4 far_wide(Pixel pixel) {
+    float radius = 0.0;
+    [[unroll]] for (int i = 0; i < 4; ++i) radius = max(radius, cells_texel(2 * pixel.index + ivec2(i & 1, i >> 1)).a);
+    if (!is_wide(radius)) return vec4(0.0);
+    return gather_far(vec2(2 * pixel.index + 1), radius);
+}
+
+vec4 far_field(vec4 own, Pixel pixel) {
+    vec2 center = vec2(pixel.index) + 0.5;
+    if (abs(own.a) < sharp_below) return vec4(0.0);
+    if (!is_wide(own.a)) return gather_far(center, own.a);
+    vec4 wide = options.wide(center);
+    return wide / max(wide.a, 0.1);
+}
+
+float widest_at(vec2 center) {
+    return reach_sample(center / vec2(options.tile_cells * reach_size));
+}
+
+// Elsewhere the coverage is so far below zero that a bilinear read which touches it is negative too.
+vec4 near_wide(Pixel pixel) {
+    vec2 center = vec2(2 * pixel.index + 1);
+    float widest = widest_at(center);
+    if (!is_wide(widest)) return vec4(0.0, 0.0, 0.0, -100.0);
+    return gather_near(center, widest);
+}
+
+vec4 near_field(Pixel pixel) {
+    vec2 center = vec2(pixel.index) + 0.5;
+    float widest = widest_at(center);
+    if (widest < sharp_below) return vec4(0.0);
+    vec4 wide = options.wide(center);
+    if (wide.a > -1e-3) return wide;
+    return gather_near(center, widest);
 }
 
 vec4 near_blurred(vec2 cell) { return near_sample(cell / vec2(near_size)); }
