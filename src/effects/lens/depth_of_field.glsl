@@ -211,7 +211,7 @@ float overlap(Disc disc, int x, int y, float radius, float side) {
 }
 
 // Colour times a weight, which is 0 where there is nothing to show. Behind a near cell it is a guess at what is
-// hidden there, for the cell's blurred outline to reveal.
+// hidden there, for the cell's blurred outline to reveal, and the weight is how much of its circle is not near.
 vec4 gather_far(vec2 center, float own_radius) {
     bool is_hidden = own_radius < 0.0;
     Disc disc = disc_around(center, abs(own_radius), float(options.texels) * (is_hidden ? 0.4 : 1.0));
@@ -231,7 +231,7 @@ vec4 gather_far(vec2 center, float own_radius) {
             sum += overlap(disc, x, y, radius, 1.0) * spread * spread * vec4(source.rgb, 1.0);
         }
     }
-    return vec4(unboosted(sum.rgb / max(sum.a, 1e-20)), 1.0) * saturate(30.0 * sum.a);
+    return vec4(unboosted(sum.rgb / max(sum.a, 1e-20)), 1.0) * saturate(sum.a * (is_hidden ? 1.0 / params.area : 30.0));
 }
 
 // Colour times coverage, and coverage.
@@ -296,14 +296,15 @@ vec4 near_field(Pixel pixel) {
 vec4 near_blurred(vec2 cell) { return near_sample(cell / vec2(near_size)); }
 vec4 near_sharp(vec2 cell) { return vec4(0.0); }
 
-// The colour of a field where it has one, and else `otherwise`.
-vec3 color_or(vec4 field, vec3 otherwise) {
-    return (field.rgb + otherwise * max(0.1 - field.a, 0.0)) / max(field.a, 0.1);
+// The colour of a field, made up with `otherwise` where it has less weight than is needed.
+vec3 color_or(vec4 field, float needed, vec3 otherwise) {
+    return (field.rgb + otherwise * max(needed - field.a, 0.0)) / max(field.a, needed);
 }
 
 vec3 depth_of_field(vec3 color, float radius, Pixel pixel) {
     vec2 cell = 0.5 * vec2(pixel.index) + 0.25;
     vec4 near = options.near(cell);
-    vec3 behind = color_or(far_sample(cell / vec2(far_size)), color_or(near, color));
+    float needed = radius < 0.0 ? max(1.0 - near.a, 0.01) : 0.1;
+    vec3 behind = color_or(far_sample(cell / vec2(far_size)), needed, color_or(near, 0.1, color));
     return mix(color, behind, blurred_share(radius)) * (1.0 - near.a) + near.rgb;
 }
