@@ -47,9 +47,9 @@ TEST(MixedPresets, FailAndNameWhatIsLeftOutUntilAnEffectOfTheChainIsOn) {
             testing::AllOf(HasSubstr("qMXAO"), HasSubstr("Lightroom"), Not(HasSubstr("AFX_")));
         EXPECT_THAT(error_of(import), testing::AllOf(HasSubstr("nothing is left to import"), names_the_others));
 
-        text =
-            "Techniques=AcerolaFXStart,AFX_CRT,AcerolaFXEnd\nTechniqueSorting=AcerolaFXStart,AFX_CRT,AcerolaFXEnd\n" +
-            text;
+        text.insert(
+            0,
+            "Techniques=AcerolaFXStart,AFX_CRT,AcerolaFXEnd\nTechniqueSorting=AcerolaFXStart,AFX_CRT,AcerolaFXEnd\n");
         EXPECT_EQ(import().look.effects.back().type().name, "crt");
         EXPECT_THAT(import().notes, testing::ElementsAre(names_the_others));
         ++count;

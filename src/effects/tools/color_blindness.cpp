@@ -8,6 +8,7 @@ namespace {
 /// Machado, Oliveira and Fernandes (2009): a matrix, row by row, for each severity from 0.1 to 1.
 using Table = std::array<std::array<float, 9>, 10>;
 
+// NOLINTBEGIN(modernize-use-std-numbers): any likeness to a constant is chance
 constexpr Table deutan = {{
     {0.866435f, 0.177704f, -0.044139f, 0.049567f, 0.939063f, 0.011370f, -0.003453f, 0.007233f, 0.996220f},
     {0.760729f, 0.319078f, -0.079807f, 0.090568f, 0.889315f, 0.020117f, -0.006027f, 0.013325f, 0.992702f},
@@ -46,6 +47,7 @@ constexpr Table tritan = {{
     {1.278864f, -0.125333f, -0.153531f, -0.084748f, 0.957674f, 0.127074f, -0.000989f, 0.601151f, 0.399838f},
     {1.255528f, -0.076749f, -0.178779f, -0.078411f, 0.930809f, 0.147602f, 0.004733f, 0.691367f, 0.303900f},
 }};
+// NOLINTEND(modernize-use-std-numbers)
 
 glm::mat3 matrix_at(const Table& table, int tenths) {
     glm::mat3 matrix(1);
