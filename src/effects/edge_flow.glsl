@@ -4,7 +4,9 @@ vec3 structure_tensor(Pixel pixel) {
     vec2 texel = 1.0 / vec2(source_size);
     vec3 corners[3][3];
     [[unroll]] for (int y = 0; y < 3; ++y) {
-        [[unroll]] for (int x = 0; x < 3; ++x) corners[y][x] = vec3(source_sample(vec2(2 * pixel.index + ivec2(x, y)) * texel));
+        [[unroll]] for (int x = 0; x < 3; ++x) {
+            corners[y][x] = vec3(source_sample(vec2(2 * pixel.index + ivec2(x, y)) * texel));
+        }
     }
     // With the diagonal differences a and b, the gradient is (a + b, a - b).
     vec3 sums = vec3(0.0);

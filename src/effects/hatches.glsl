@@ -32,7 +32,8 @@ float pen(Pixel pixel) {
 
 float pencil(Pixel pixel) {
     float tooth = mix(0.45, 0.9, random(pixel.index, 3u));
-    return 1.0 - tooth * max(strokes(pixel.uv, 2.2, 2.5, 4, 0.7), 0.5 * strokes(fract(pixel.uv + 0.39), 1.2, 3.0, 6, 1.0));
+    float faint = 0.5 * strokes(fract(pixel.uv + 0.39), 1.2, 3.0, 6, 1.0);
+    return 1.0 - tooth * max(strokes(pixel.uv, 2.2, 2.5, 4, 0.7), faint);
 }
 
 float brush(Pixel pixel) {

@@ -14,7 +14,8 @@ float exaggerated(vec2 blurs) {
 vec2 blur_rows(Pixel pixel) {
     vec2 sum = params.taps[0].xy * lightness_texel(pixel.index);
     for (int i = 1; i < params.tap_count; ++i) {
-        sum += params.taps[i].xy * (lightness_texel(pixel.index + ivec2(i, 0)) + lightness_texel(pixel.index - ivec2(i, 0)));
+        float pair = lightness_texel(pixel.index + ivec2(i, 0)) + lightness_texel(pixel.index - ivec2(i, 0));
+        sum += params.taps[i].xy * pair;
     }
     return sum;
 }
@@ -50,7 +51,8 @@ vec2 blurs_across(Pixel pixel) {
     vec2 step = vec2(-tangent.y, tangent.x) / vec2(lightness_size);
     vec2 sum = params.taps[0].xy * lightness_sample(pixel.uv);
     for (int i = 1; i < params.tap_count; ++i) {
-        sum += params.taps[i].xy * (lightness_sample(pixel.uv + float(i) * step) + lightness_sample(pixel.uv - float(i) * step));
+        float pair = lightness_sample(pixel.uv + float(i) * step) + lightness_sample(pixel.uv - float(i) * step);
+        sum += params.taps[i].xy * pair;
     }
     return sum;
 }
@@ -77,9 +79,12 @@ mat2x4 blurs_along(Pixel pixel) {
     mat2x4 sums = outerProduct(widened(values_sample(pixel.uv)), params.taps[0].xy);
     for (int i = 1; i < params.tap_count; ++i) {
         // The flow is smooth, so a look at it every four steps is enough.
-        if (i > 1 && (i & 1) == 1) headings = vec4(steered(headings.xy, positions.xy), steered(headings.zw, positions.zw));
+        if (i > 1 && (i & 1) == 1) {
+            headings = vec4(steered(headings.xy, positions.xy), steered(headings.zw, positions.zw));
+        }
         positions += params.taps[i].z * headings;
-        sums += outerProduct(widened(values_sample(positions.xy * texel) + values_sample(positions.zw * texel)), params.taps[i].xy);
+        vec4 pair = widened(values_sample(positions.xy * texel) + values_sample(positions.zw * texel));
+        sums += outerProduct(pair, params.taps[i].xy);
     }
     return sums;
 }
@@ -110,8 +115,9 @@ vec4 tones_threshold(float x) {
 
 vec4 tones_steps(float x) {
     float count = float(params.steps);
-    float level = floor(count * pow(min(x, params.thresholds.x) + 1e-9, params.step_gamma) / max(params.thresholds.x, 1e-6));
-    return vec4(x >= params.thresholds.x ? 1.0 : level / count);
+    float limit = params.thresholds.x;
+    float level = floor(count * pow(min(x, limit) + 1e-9, params.step_gamma) / max(limit, 1e-6));
+    return vec4(x >= limit ? 1.0 : level / count);
 }
 
 vec4 tones_soft_steps(float x) {
@@ -146,7 +152,7 @@ float hatched(float value, Pixel pixel) {
 
 float cross_hatched(vec4 value, Pixel pixel) {
     float bare = 1.0;
-    [[unroll]] for (int layer = 0; layer < options.hatch_layers; ++layer) bare *= hatch_layer(value[layer], layer, pixel);
+    [[unroll]] for (int i = 0; i < options.hatch_layers; ++i) bare *= hatch_layer(value[i], i, pixel);
     return bare;
 }
 

@@ -47,7 +47,9 @@ vec4 squares(float radius, Pixel pixel) {
 // A near tie is a blend, since a hard choice would flicker.
 vec3 calmest_square(vec3 color, float radius, float applies, Pixel pixel) {
     mat4 quadrants;
-    [[unroll]] for (int i = 0; i < 4; ++i) quadrants[i] = squares_texel(pixel.index - whole(radius) * ivec2(i & 1, i >> 1));
+    [[unroll]] for (int i = 0; i < 4; ++i) {
+        quadrants[i] = squares_texel(pixel.index - whole(radius) * ivec2(i & 1, i >> 1));
+    }
     vec4 deviations = transpose(quadrants)[3] + 0.004;
     vec4 weights = pow(min(min3(deviations.xyz), deviations.w) / deviations, vec4(24.0));
     return mix(color, (quadrants * weights).rgb / dot(weights, vec4(1.0)), applies);
@@ -63,7 +65,8 @@ mat2 brush_round(ivec2 index) {
 mat2 brush_along_edges(ivec2 index) {
     vec2 flow = flow_sample((0.5 * vec2(index) + 0.25) / vec2(flow_size));
     float anisotropy = length(flow);
-    vec2 along = normalize(flow.x >= 0.0 ? vec2(anisotropy + flow.x + 1e-9, flow.y) : vec2(flow.y, anisotropy - flow.x + 1e-9));
+    float larger = anisotropy + abs(flow.x) + 1e-9;
+    vec2 along = normalize(flow.x >= 0.0 ? vec2(larger, flow.y) : vec2(flow.y, larger));
     float stretch = 1.0 + params.stretch * anisotropy;
     return mat2(along * min(stretch, 2.0), vec2(-along.y, along.x) / min(stretch, 10.0));
 }

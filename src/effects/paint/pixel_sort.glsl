@@ -35,8 +35,9 @@ float keys(Pixel pixel) {
     float level = min(luminance(saturate(color_texel(transposed_if_vertical(shifted)))), 1.0);
     bool is_sorted = (level >= params.range.x && level <= params.range.y) != options.invert;
 
+    vec3 color = saturate(color_texel(transposed_if_vertical(pixel.index)));
     // The bias settles the exact ties that 8-bit input gives.
-    float key = floor(255.0 * saturate(options.sort_by(saturate(color_texel(transposed_if_vertical(pixel.index))))) + 0.6);
+    float key = floor(255.0 * saturate(options.sort_by(color)) + 0.6);
     return !is_sorted ? no_key : options.ascending ? key : 255.0 - key;
 }
 
