@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 #include "reshade/translation.hpp"
 
@@ -105,7 +106,7 @@ void film_grain(const Source& from, Target& to) {
     const float left =
         noise_left(std::clamp(from.integer("_KernelSize", 0), 0, 100), nonzero(from.number("_Sigma", 2)), halvings > 0);
     to.add("film_grain")
-        .set("amount", std::abs(from.number("_Intensity", 0.15f)) * left / std::sqrt(3.0f))
+        .set("amount", std::abs(from.number("_Intensity", 0.15f)) * left / std::numbers::sqrt3_v<float>)
         .set("size", (1 << halvings) / left)
         .set("highlight_fade", from.number("_Response", 0.15f))
         .set("frame_rate", from.flag("_AnimateNoise", false) ? 60 : 0);

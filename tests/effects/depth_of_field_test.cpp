@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "support/device_test.hpp"
 
 namespace gloam::test {
@@ -34,7 +36,7 @@ TEST_F(DepthOfField, APointBecomesAnEvenDiscOfTheThinLensRadiusWithAllItsEnergy)
         for (const int radius : {7, 14, 25, 50}) {
             SCOPED_TRACE(testing::Message() << metres << " m, " << radius << " px");
             const Image disc = run(lens(50 * radius), spark(metres));
-            const double level = 5000 / (3.14159 * radius * radius);
+            const double level = 5000 / (std::numbers::pi * radius * radius);
             EXPECT_NEAR(energy(disc), 5000, 100);
             EXPECT_NEAR(disc.at(80, 80).g / level, 1, 0.04);
             EXPECT_NEAR(disc.at(80, 80 - radius / 2).g / level, 1, 0.06);

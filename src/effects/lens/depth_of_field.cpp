@@ -10,9 +10,12 @@ constexpr int vec4_bytes = 16;
 
 /// The share of the square of its radius that each shape covers.
 float area_of(const std::string& shape) {
-    static const std::map<std::string, float> areas = {{"circle", 3.1416f},   {"square", 2},
-                                                       {"pentagon", 2.3776f}, {"hexagon", 2.5981f},
-                                                       {"octagon", 2.8284f},  {"star", 2.3431f}};
+    static const std::map<std::string, float> areas = {{"circle", std::numbers::pi_v<float>},
+                                                       {"square", 2},
+                                                       {"pentagon", 2.3776f},
+                                                       {"hexagon", 2.5981f},
+                                                       {"octagon", 2.8284f},
+                                                       {"star", 2.3431f}};
     return areas.at(shape);
 }
 
@@ -42,15 +45,17 @@ public:
         const ImageId radius = blur_radius();
         const ImageId cells =
             builder_.add(stage("cells").texels("color", builder_.picture(), 4).texels("radius", radius, 4).size(half_));
-        const ImageId sources = pyramid("far", "sources", cells);
-        const ImageId far = gathered(gather("far_wide").texels("cells", cells, 4).texels("sources", sources, taps()),
-                                     gather("far_field").read("own", cells).texels("sources", sources, taps()));
-
         const bool has_near = effect_.flag("near_field");
-        Stage join = stage("depth_of_field");
-        join.read("radius", radius).filtered("far", far).choose("near", has_near ? "blurred" : "sharp");
-        if (has_near) join.filtered("near", near_field(cells));
-        builder_.apply(join);
+        const ImageId near = near_field(cells);
+        const auto with_near = [&](Stage reader) {
+            if (has_near) reader.filtered("near", near);
+            return reader.choose("near", has_near ? "blurred" : "sharp");
+        };
+        const ImageId sources = pyramid("far", "sources", cells);
+        const ImageId far =
+            gathered(gather("far_wide").texels("cells", cells, 4).texels("sources", sources, taps()),
+                     with_near(gather("far_field")).read("own", cells).texels("sources", sources, taps()));
+        builder_.apply(with_near(stage("depth_of_field")).read("radius", radius).filtered("far", far));
     }
 
 private:

@@ -264,10 +264,15 @@ vec4 far_wide(Pixel pixel) {
     return gather_far(vec2(2 * pixel.index + 1), radius);
 }
 
+vec4 near_blurred(vec2 cell) { return near_sample(cell / vec2(near_size)); }
+vec4 near_sharp(vec2 cell) { return vec4(0.0); }
+
 vec4 far_field(vec4 own, Pixel pixel) {
     vec2 center = vec2(pixel.index) + 0.5;
-    if (abs(own.a) < sharp_below) return vec4(0.0);
-    if (!is_wide(own.a)) return gather_far(center, own.a);
+    // Deep within a near object nothing shows through.
+    float shows = own.a < 0.0 ? saturate(30.0 * (0.97 - options.near(center).a)) : 1.0;
+    if (abs(own.a) < sharp_below || shows == 0.0) return vec4(0.0);
+    if (!is_wide(own.a)) return shows * gather_far(center, own.a);
     vec4 wide = options.wide(center);
     return wide / max(wide.a, 0.1);
 }
@@ -292,9 +297,6 @@ vec4 near_field(Pixel pixel) {
     if (wide.a > -1e-3) return wide;
     return gather_near(center, widest);
 }
-
-vec4 near_blurred(vec2 cell) { return near_sample(cell / vec2(near_size)); }
-vec4 near_sharp(vec2 cell) { return vec4(0.0); }
 
 // The colour of a field, made up with `otherwise` where it has less weight than is needed.
 vec3 color_or(vec4 field, float needed, vec3 otherwise) {

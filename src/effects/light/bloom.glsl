@@ -41,7 +41,8 @@ vec3 down(Pixel pixel) {
 // Four bilinear reads, half a texel out, give a tent. Every level ends up with the same weight.
 vec3 up(vec3 own, Pixel pixel) {
     vec4 uv = ((0.5 * vec2(pixel.index) + 0.25).xyxy + params.tap_distance.y * diagonals) / vec2(smaller_size).xyxy;
-    vec3 wider = options.average(smaller_sample(uv.xy), smaller_sample(uv.zy), smaller_sample(uv.xw), smaller_sample(uv.zw));
+    vec3 wider =
+        options.average(smaller_sample(uv.xy), smaller_sample(uv.zy), smaller_sample(uv.xw), smaller_sample(uv.zw));
     return mix(wider, own, params.own_share);
 }
 
