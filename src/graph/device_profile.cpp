@@ -1,51 +1,37 @@
 #include "graph/device_profile.hpp"
 
-#include <cstdio>
-#include <cstdlib>
-
 namespace gloam {
 
-static DeviceProfile tuned(DeviceProfile p) {  // TUNE
-    if (const char* t = std::getenv("TUNE")) {
-        int m = 0;
-        std::sscanf(t, "%d,%d,%d,%d,%d,%d,%d,%d,%d", &p.group_size.width, &p.group_size.height, &p.rows_per_thread, &m,
-                    &p.tile_group_size.width, &p.tile_group_size.height, &p.tile_block.width, &p.tile_block.height,
-                    &p.max_tile_radius);
-        p.tile_memory = TileMemory(m);
-    }
-    return p;
-}
-
 DeviceProfile DeviceProfile::gpu() {
-    return tuned({.name = "gpu",
-                  .byte_cost = 12,
-                  .fetch_cost = 12,
-                  .store_cost = 20,
-                  .pass_cost = 1e8f,
-                  .tile_read_cost = 3,
-                  .group_size = {16, 8},
-                  .rows_per_thread = 4,
-                  .tile_memory = TileMemory::Shared,
-                  .tile_group_size = {32, 4},
-                  .tile_block = {1, 4},
-                  .max_tile_radius = 4,
-                  .max_tile_cost = 2000});
+    return {.name = "gpu",
+            .byte_cost = 12,
+            .fetch_cost = 12,
+            .store_cost = 20,
+            .pass_cost = 1e8f,
+            .tile_read_cost = 3,
+            .group_size = {16, 8},
+            .rows_per_thread = 4,
+            .tile_memory = TileMemory::Shared,
+            .tile_group_size = {32, 4},
+            .tile_block = {1, 4},
+            .max_tile_radius = 4,
+            .max_tile_cost = 2000};
 }
 
 DeviceProfile DeviceProfile::cpu() {
-    return tuned({.name = "cpu",
-                  .byte_cost = 4,
-                  .fetch_cost = 60,
-                  .store_cost = 120,
-                  .pass_cost = 1e6f,
-                  .tile_read_cost = 2,
-                  .group_size = {32, 8},
-                  .rows_per_thread = 1,
-                  .tile_memory = TileMemory::Registers,
-                  .tile_group_size = {8, 1},
-                  .tile_block = {4, 32},
-                  .max_tile_radius = 1,
-                  .max_tile_cost = 600});
+    return {.name = "cpu",
+            .byte_cost = 4,
+            .fetch_cost = 60,
+            .store_cost = 120,
+            .pass_cost = 1e6f,
+            .tile_read_cost = 2,
+            .group_size = {32, 8},
+            .rows_per_thread = 1,
+            .tile_memory = TileMemory::Registers,
+            .tile_group_size = {8, 1},
+            .tile_block = {4, 32},
+            .max_tile_radius = 1,
+            .max_tile_cost = 600};
 }
 
 }  // namespace gloam
