@@ -12,21 +12,25 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(GLOAM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GLOAM_LAYER_ONLY "Build only the game layer" OFF)
 option(GLOAM_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 
-foreach(part base color look graph effects gpu ui io reshade sample host)
-    add_subdirectory(src/${part})
+# The core and the layer need only headers and ImGui, so that they build for 32 bits too.
+foreach(part src/base src/color src/look src/graph src/effects src/gpu src/ui apps/link apps/layer)
+    add_subdirectory(${part})
 endforeach()
-add_subdirectory(apps/link)
-add_subdirectory(apps/layer)
-add_subdirectory(apps/cli)
+if(GLOAM_LAYER_ONLY)
+    return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+foreach(part src/io src/reshade src/sample src/host apps/cli)
+    add_subdirectory(${part})
+endforeach()
 
 if(GLOAM_TESTS)
     enable_testing()

@@ -1,32 +1,52 @@
 # The commands that people type. CMake does the building.
 JOBS ?= $(shell nproc)
 
-.PHONY: all packages demo test lint format docs clean
+.PHONY: all native packages layer32 install demo test test-games lint format docs clean
 
-all: packages
+HAS_32_BIT_TOOLCHAIN := $(and $(wildcard /usr/lib32/libc.so),$(wildcard /usr/lib/i386-linux-gnu/libimgui.a))
+
+all:
+	@$(MAKE) --no-print-directory native TARGET="gloam gloam_layer"
+	@$(if $(HAS_32_BIT_TOOLCHAIN),$(MAKE) --no-print-directory layer32)
+
+native: packages
 	@test -f build/build.ninja || cmake -S . -B build -G Ninja
 	cmake --build build -j $(JOBS) $(if $(TARGET),--target $(TARGET))
 
 packages:
 	@scripts/install-packages
 
+layer32: packages
+	@scripts/install-packages packages-32.txt
+	@test -f build/32/build.ninja || cmake -S . -B build/32 -G Ninja --toolchain cmake/toolchain-32.cmake \
+	    -DGLOAM_LAYER_ONLY=ON -DGLOAM_LAYER_ROOT="$(CURDIR)/build"
+	cmake --build build/32 -j $(JOBS)
+
+PREFIX ?= /usr/local
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+	$(if $(HAS_32_BIT_TOOLCHAIN),cmake --install build/32 --prefix "$(PREFIX)")
+
 demo:
-	@$(MAKE) --no-print-directory TARGET=gloam
+	@$(MAKE) --no-print-directory native TARGET=gloam
 	build/gloam sample -o build/sample.exr
 	build/gloam apply build/sample.exr --look photo --compare -o build/demo.png
 	@echo "Before and after: build/demo.png"
 
-test: all
+test: native
 	ctest --test-dir build -j $(JOBS) --output-on-failure
 
-lint: all
+test-games: native layer32
+	tests/layer/games/run
+
+lint: native
 	scripts/lint
 
 format:
 	git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-19 -i
 
 docs:
-	@$(MAKE) --no-print-directory TARGET=gloam
+	@$(MAKE) --no-print-directory native TARGET=gloam
 	scripts/make-docs
 
 clean:

@@ -17,6 +17,13 @@ function(gloam_library name)
     target_link_libraries(gloam_${name} PUBLIC gloam_options ${ARGN})
 endfunction()
 
+# gloam_headers(TARGET VISIBILITY HEADER): a library of which only the headers are needed.
+function(gloam_headers target visibility header)
+    string(MAKE_C_IDENTIFIER "FOLDER_OF_${header}" variable)
+    find_path(${variable} ${header} REQUIRED)
+    target_include_directories(${target} SYSTEM ${visibility} ${${variable}})
+endfunction()
+
 # gloam_embed(TARGET FUNCTION GLOB...): defines `std::span<const EmbeddedFile> gloam::FUNCTION()` over the files.
 function(gloam_embed target function)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})

@@ -11,11 +11,11 @@ target_compile_definitions(gloam_test_support PUBLIC GLOAM_PROGRAM="$<TARGET_FIL
 set_source_files_properties(support/pictures.cpp PROPERTIES COMPILE_OPTIONS -O2)  # loops over pixels
 
 # One program for the folders that mirror src/, so that it is linked once.
-set(folders base color look graph effects gpu io reshade sample host cli)
+set(folders base color look graph effects gpu ui io reshade sample host cli)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 add_executable(gloam_tests ${sources})
-target_link_libraries(gloam_tests PRIVATE gloam_test_support GTest::gmock_main)
+target_link_libraries(gloam_tests PRIVATE gloam_test_support gloam_ui GTest::gmock_main)
 target_precompile_headers(gloam_tests PRIVATE support/device_test.hpp)
 add_dependencies(gloam_tests gloam)
 

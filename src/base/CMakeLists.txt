@@ -1,1 +1,3 @@
-gloam_library(base PUBLIC fmt::fmt glm::glm)
+gloam_library(base)
+gloam_headers(gloam_base PUBLIC fmt/core.h)
+gloam_headers(gloam_base PUBLIC glm/glm.hpp)

@@ -1,4 +1,4 @@
-// The compiled part of fmt, so that the layer needs no libfmt.so, which would bring a shared libstdc++ with it.
+// The compiled part of fmt. The layer cannot load libfmt.so, which would bring a shared libstdc++ with it.
 
 #include <fmt/format-inl.h>
 
