@@ -22,6 +22,7 @@ struct EffectType {
     std::string purpose;           ///< one line
     std::optional<Signal> signal;  ///< what the picture is converted to first; none takes it as it comes
     DepthUse depth = DepthUse::Never;
+    bool conceals_input = false;                         ///< it exists to take detail away from the player
     std::vector<Parameter> parameters;                   ///< without the common ones
     std::function<void(Builder&, const Effect&)> build;  ///< declares the stages
     EmbeddedFile shader;

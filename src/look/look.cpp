@@ -44,6 +44,11 @@ bool Look::may_use_depth() const {
     });
 }
 
+bool Look::conceals_input() const {
+    return std::ranges::any_of(
+        effects, [](const Effect& effect) { return effect.flag("enabled") && effect.type().conceals_input; });
+}
+
 Effect& Look::find(std::string_view label) {
     if (std::ranges::count(effects, label, &Effect::label) == 1)
         return *std::ranges::find(effects, label, &Effect::label);

@@ -41,6 +41,9 @@ struct Look {
     /// False if no enabled effect can need depth.
     bool may_use_depth() const;
 
+    /// True if an enabled effect takes detail away from the player. A screenshot must then hold only the output.
+    bool conceals_input() const;
+
     /// Where the file that a look names is. `~/` is the home folder, and backslashes separate folders too.
     std::filesystem::path resolve(std::string name) const;
 
