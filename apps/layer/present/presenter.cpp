@@ -84,7 +84,10 @@ Presenter::Work Presenter::decide(TrackedImage& screen) {
     work.state.settle = std::exchange(last_pipeline_, work.pipeline.get()) != work.pipeline.get();
     judge_hud(screen, work);
 
-    if (!window_->screenshots.empty() && *toolkit_) {
+    // Such a look hides detail on purpose, so its input is never saved, not even while it is still compiling.
+    const bool conceals = game_.is_enabled && game_.look.conceals_input();
+    if (conceals) std::ranges::fill(window_->screenshots, Screenshot::Result);
+    if (!window_->screenshots.empty() && *toolkit_ && (work.pipeline || !conceals)) {
         const bool awaits_depth =
             window_->screenshots.front() == Screenshot::Raw && device_.may_touch_depth && depth_.scene() == nullptr;
         if (!awaits_depth || ++frames_waited_for_depth_ > frames_to_find_depth) {
