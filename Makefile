@@ -40,9 +40,11 @@ test-games: native layer32
 	tests/layer/games/run
 
 lint: native
+	@scripts/install-packages packages-lint.txt
 	scripts/lint
 
 format:
+	@scripts/install-packages packages-lint.txt
 	git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-19 -i
 
 docs:

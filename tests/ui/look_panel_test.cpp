@@ -50,7 +50,7 @@ TEST_F(LookPanel, SwitchesDragsClonesResetsAndRemoves) {
     EXPECT_FALSE(look.effects[1].flag("enabled"));
 
     click({200, 32});  // opens gamma: its buttons, and then its slider
-    click({260, 72});
+    click({250, 72});
     EXPECT_GT(look.effects[0].number("gamma"), 2.8);
     click({25, 52});
     ASSERT_EQ(look.effects.size(), 3);
