@@ -12,7 +12,7 @@ inline void report(std::string_view message) {
 
 /// Runs work of our own inside one of the game's calls. If it fails, the game goes on without it.
 template <class Work>
-bool guarded(Work work) noexcept {
+bool guarded(const Work& work) noexcept {
     try {
         work();
         return true;

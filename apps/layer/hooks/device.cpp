@@ -19,7 +19,7 @@ bool try_to_store(const void* target, const void* pointer) {
     if (pipe2(ends.data(), O_CLOEXEC) != 0) return false;
     const link::FileDescriptor from(ends[0]);
     const link::FileDescriptor to(ends[1]);
-    return write(to.get(), &pointer, sizeof pointer) > 0 &&
+    return write(to.get(), static_cast<const void*>(&pointer), sizeof pointer) > 0 &&
            read(from.get(), const_cast<void*>(target), sizeof pointer) > 0;
 }
 
@@ -43,8 +43,9 @@ public:
         // Structures of unknown size cannot be copied, so the link before this one points to our copy for a moment.
         const auto* link = reinterpret_cast<const VkBaseInStructure*>(&info);
         while (link->pNext != static_cast<const void*>(chained)) link = link->pNext;
-        is_enabled = try_to_store(&link->pNext, &features_);
-        if (is_enabled) undo_ = {&link->pNext, chained};
+        const auto* place = static_cast<const void*>(&link->pNext);
+        is_enabled = try_to_store(place, &features_);
+        if (is_enabled) undo_ = {place, chained};
     }
 
     ~WithStorageWrites() {

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "look/key_chord.hpp"

@@ -173,7 +173,7 @@ void Recording::set_snapshot(bool is_there) {
     snapshots_.emplace_back(screen_->view.image, is_there);
 }
 
-void Recording::transfer_to(VkImage image) {
+void Recording::transfer_to(VkImage image) const {
     const auto target = device.images.get(image);
     if (target && target->is_screen && target->phase == ScreenPhase::Empty) target->phase = ScreenPhase::Scene;
 }

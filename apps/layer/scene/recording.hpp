@@ -53,7 +53,7 @@ public:
     void execute(const Recording& secondary);
     /// A query or the like begins (+1) or ends (-1); a pass cannot be interrupted within one.
     void hold_pass(int change) { holds_ = pass_ ? std::max(holds_ + change, 0) : 0; }
-    void transfer_to(VkImage image);
+    void transfer_to(VkImage image) const;
     /// `layout` is undefined if the image's contents are lost.
     void change_layout(VkImage image, const VkImageSubresourceRange& range, VkImageLayout layout);
 

@@ -45,8 +45,11 @@ void Worker::run(const Job& when_idle) {
     std::unique_lock lock(mutex_);
     while (!is_stopping_) {
         is_in_job_ = !jobs_.empty();
-        Job job = is_in_job_ ? std::move(jobs_.front()) : when_idle;
-        if (is_in_job_) jobs_.pop_front();
+        Job job = when_idle;
+        if (is_in_job_) {
+            job = std::move(jobs_.front());
+            jobs_.pop_front();
+        }
         lock.unlock();
         job();
         job = nullptr;
