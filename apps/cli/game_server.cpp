@@ -38,7 +38,10 @@ std::string file_stamp(const fs::path& path) {
 /// The requests of one game.
 class Conversation {
 public:
-    Conversation(const std::string& look, LocalServices& services) : requested_look_(look), services_(services) {}
+    Conversation(const std::string& look, LocalServices& services) : requested_look_(look), services_(services) {
+        // It is watched before it is read, so that mending or making the file brings a broken look back.
+        catalog_.read = [this](const fs::path& path) { return read_file(*watched_.insert(path).first); };
+    }
 
     Message answer(const Message& asked) {
         namespace request = link::request;
@@ -46,6 +49,7 @@ public:
         if (name == request::stamp) return {stamp(asked.at(1))};
         if (name == request::hello) return hello(asked.at(1), asked.at(2));
         if (name == request::look) return look(asked.at(1));
+        if (name == request::read_effect) return {catalog_.read(asked.at(1))};
         if (name == request::list_looks) return list_looks(asked.at(1));
         if (name == request::save_look) return {save_look(asked.at(1), asked.at(2), asked.at(3))};
         if (name == request::screenshot) return {screenshot(asked)};
@@ -76,10 +80,10 @@ private:
     }
 
     Message look(const std::string& name) {
-        const LoadedLook loaded = load_look(name, catalog_);
         watched_.clear();
+        const LoadedLook loaded = load_look(name, catalog_);
         for (const Effect& effect : loaded.look.effects) {
-            for (const std::string& key : effect.file_keys()) watched_.push_back(loaded.look.resolve(effect.text(key)));
+            for (const std::string& key : effect.file_keys()) watched_.insert(loaded.look.resolve(effect.text(key)));
         }
         Message reply = {loaded.toml, loaded.origin.string()};
         reply.insert(reply.end(), loaded.notes.begin(), loaded.notes.end());
@@ -163,7 +167,7 @@ private:
     LocalServices& services_;
     Catalog catalog_ = built_in_effects();
     std::string game_;
-    std::vector<fs::path> watched_;
+    std::set<fs::path> watched_;
 };
 
 }  // namespace

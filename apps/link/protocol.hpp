@@ -20,6 +20,7 @@ namespace request {
 inline constexpr const char* hello = "hello";                  ///< version, game -> settings, their path, --look
 inline constexpr const char* save_settings = "save settings";  ///< text
 inline constexpr const char* look = "look";                    ///< name -> TOML, its path, notes...
+inline constexpr const char* read_effect = "read effect";      ///< path of a .glsl that the look names -> its text
 inline constexpr const char* stamp = "stamp";                  ///< name -> text that changes with the look's files
 inline constexpr const char* list_looks = "list looks";        ///< current name -> names...
 inline constexpr const char* save_look = "save look";          ///< current name, new title or "", TOML -> its name

@@ -1,6 +1,8 @@
 #include "effects/catalog.hpp"
 
+#include "base/file.hpp"
 #include "effects/effect_kit.hpp"
+#include "effects/user_effect.hpp"
 
 namespace gloam {
 
@@ -23,7 +25,7 @@ void apply_as_named(Builder& builder, const Effect& effect) {
 }  // namespace effects
 
 Catalog built_in_effects() {
-    Catalog catalog;
+    Catalog catalog{.from_glsl = user_effect, .read = read_file};
     const auto add = [&](EffectType type, const std::string& name) {
         type.name = name;
         type.shader = effects::shader(name);

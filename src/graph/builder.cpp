@@ -23,6 +23,20 @@ int channels_of(const GraphStage& stage) {
     return static_cast<int>(found - types.begin()) + 1;
 }
 
+/// True if a stage can afford to run the warps that give `image` for each of its `taps`.
+bool can_compose(const Graph& graph, ImageId image, float taps) {
+    constexpr int max_warps = 4;
+    constexpr float max_taps = 9;
+    for (int count = 1; count < max_warps && graph[image].producer >= 0; ++count) {
+        const std::vector<Read>& reads = graph.stages[graph[image].producer].reads;
+        if (reads.size() != 1 || !reads[0].is_warp) return false;
+        taps *= reads[0].taps;
+        if (reads[0].access != Access::Composed) return taps <= max_taps;
+        image = reads[0].image;
+    }
+    return false;
+}
+
 std::string_view depth_encoding_name(DepthEncoding encoding) {
     return encoding == DepthEncoding::Metres ? "metres" : encoding == DepthEncoding::Raw ? "raw" : "reversed";
 }
@@ -46,13 +60,16 @@ ImageId Builder::add_image(GraphImage image) {
 
 GraphStage Builder::link(const Stage& stage) {
     auto& module = modules_[stage.shader_.text.data()];
-    if (!module) module = std::make_shared<const GlslModule>(stage.shader_);
+    const EffectType* type = stage.effect_ != nullptr ? &stage.effect_->type() : nullptr;
+    const bool is_users = type != nullptr && type->user_text && type->shader.text.data() == stage.shader_.text.data();
+    if (!module) module = std::make_shared<const GlslModule>(stage.shader_, is_users ? type->user_text : nullptr);
     GraphStage linked = stage.linked(module);
-    const bool is_main = stage.effect_ != nullptr && linked.entry == stage.effect_->type().name;
+    const bool is_main = is_users || (type != nullptr && linked.entry == type->name);
     linked.label = is_main ? label_ : stage.effect_ != nullptr ? label_ + '.' + linked.entry : linked.entry;
 
     // The first stage loads the input. It does nothing to 8-bit pixels, so those are filtered without a copy.
     for (Read& read : linked.reads) {
+        if (read.is_warp && can_compose(graph_, read.image, read.taps)) read.access = Access::Composed;
         const bool is_filtered = read.access == Access::Filtered || read.access == Access::Tiled;
         if (is_filtered && graph_[read.image].producer == 0 && format_.input.format == PixelFormat::Rgba8) {
             GraphImage colors = graph_[input_];

@@ -87,7 +87,9 @@ private:
             cost += graph_.stages[index].cost;
             for (const Read& read : graph_.stages[index].reads) {
                 const bool is_aligned = read.access == Access::Point || read.access == Access::Window;
-                if (stored_[index_of(read.image)]) {
+                if (read.access == Access::Composed) {
+                    cost += read.taps * pixel_cost(graph_[read.image].producer, {});
+                } else if (stored_[index_of(read.image)]) {
                     images_.insert(read.image);
                     const bool repeats = read.access == Access::Point && !fetched.insert(read.image).second;
                     if (!repeats) cost += read.taps * device_.fetch_cost;

@@ -1,9 +1,9 @@
 #include "graph/glsl_module.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/error.hpp"
+#include "graph/user_glsl.hpp"
 
 namespace gloam {
 
@@ -11,53 +11,16 @@ std::span<const EmbeddedFile> graph_shaders();
 
 namespace {
 
-struct Token {
-    std::string_view text;
-    int line = 0;
-
-    bool is_name() const { return std::isalpha(static_cast<unsigned char>(text[0])) != 0 || text[0] == '_'; }
-    bool operator==(std::string_view other) const { return text == other; }
-};
-
-using Tokens = std::span<const Token>;
-
-bool is_word_letter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
-/// Words, numbers and single marks; comments and spaces are dropped.
-std::vector<Token> tokenize(std::string_view text) {
-    std::vector<Token> tokens;
-    int line = 1;
-    while (!text.empty()) {
-        std::size_t length = 1;
-        if (text.starts_with("//")) {
-            length = std::min(text.find('\n'), text.size());
-        } else if (text.starts_with("/*")) {
-            length = std::min(text.find("*/", 2), text.size() - 2) + 2;
-        } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
-            const bool is_number = std::isdigit(static_cast<unsigned char>(text[0])) != 0;
-            while (is_word_letter(text[0]) && length < text.size() &&
-                   (is_word_letter(text[length]) || (is_number && text[length] == '.'))) {
-                ++length;
-            }
-            tokens.push_back({text.substr(0, length), line});
-        }
-        line += static_cast<int>(std::ranges::count(text.substr(0, length), '\n'));
-        text.remove_prefix(length);
-    }
-    return tokens;
-}
-
 /// How many of `tokens` make up the declaration that they start with; 0 if it never ends.
 std::size_t declaration_length(Tokens tokens) {
-    if (tokens[0] == "#") {
-        return std::ranges::find_if(tokens, [&](const Token& token) { return token.line != tokens[0].line; }) -
+    if (const int directive = tokens[0].directive; directive != 0) {
+        return std::ranges::find_if(tokens, [&](const Token& token) { return token.directive != directive; }) -
                tokens.begin();
     }
     int depth = 0;
     bool is_body = false;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].directive != 0) continue;
         if (tokens[i] == "{" && depth++ == 0) is_body = i > 0 && tokens[i - 1] == ")";
         if (tokens[i] == "}" && --depth == 0 && is_body) return i + 1;
         if (tokens[i] == ";" && depth == 0) return i + 1;
@@ -66,14 +29,21 @@ std::size_t declaration_length(Tokens tokens) {
 }
 
 void read_signature(Declaration& declaration, Tokens tokens) {
-    if (tokens[0] == "#" || tokens[0] == "struct") {
-        declaration.name = tokens[std::min<std::size_t>(tokens[0] == "#" ? 2 : 1, tokens.size() - 1)].text;
-        return;
-    }
+    if (tokens[0] == "#" && tokens.size() > 2 && tokens[1] == "define") declaration.name = tokens[2].text;
+    if (tokens[0] == "struct") declaration.name = tokens[1].text;
+    if (tokens[0] == "#" || tokens[0] == "struct" || tokens[0] == "precision") return;
+
+    // The name is the last word of the type and name, either of which may have an array's size.
+    std::vector<std::string_view> words;
     std::size_t mark = 0;
-    while (tokens[mark].is_name()) ++mark;
-    if (mark < 2) return;
-    declaration.name = tokens[mark - 1].text;
+    for (int depth = 0; mark + 1 < tokens.size(); ++mark) {
+        if (tokens[mark] == "[") ++depth;
+        if (depth == 0 && !tokens[mark].is_name()) break;
+        if (depth == 0) words.push_back(tokens[mark].text);
+        if (tokens[mark] == "]") --depth;
+    }
+    if (words.size() < 2) return;
+    declaration.name = words.back();
     declaration.is_function = tokens[mark] == "(";
     if (!declaration.is_function) return;
     declaration.return_type = tokens[mark - 2].text;
@@ -84,14 +54,18 @@ void read_signature(Declaration& declaration, Tokens tokens) {
 
 std::vector<NameUse> name_uses(Tokens tokens) {
     std::vector<NameUse> uses;
+    bool in_struct = false;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (!tokens[i].is_name() || (i > 0 && tokens[i - 1] == ".")) continue;
+        in_struct = tokens[i] == "struct" || (in_struct && tokens[i] != "}");
+        const std::string_view previous = i > 0 ? tokens[i - 1].text : "";
+        if (!tokens[i].is_name() || previous == "." || previous == "#") continue;
         const std::string_view next = i + 1 < tokens.size() ? tokens[i + 1].text : "";
-        const bool names_member = tokens[0] == "struct" && (next == ";" || next == "," || next == "[");
-        if (names_member) continue;
+        const bool starts_member = previous == "{" || previous == ";";
+        if (in_struct && !starts_member && (next == ";" || next == "," || next == "[")) continue;
         const bool has_member =
             (tokens[i] == "params" || tokens[i] == "options") && next == "." && i + 2 < tokens.size();
-        uses.push_back({tokens[i].text, has_member ? tokens[i + 2].text : "", next == "("});
+        // A macro may stand for a function's bare name.
+        uses.push_back({tokens[i].text, has_member ? tokens[i + 2].text : "", next == "(" || tokens[i].directive != 0});
     }
     return uses;
 }
@@ -111,13 +85,20 @@ std::string Declaration::rewritten(const std::function<std::optional<std::string
     return result.append(copied, text.data() + text.size());
 }
 
-GlslModule::GlslModule(EmbeddedFile file) : file_(file) {
-    const std::vector<Token> all = tokenize(file.text);
+GlslModule::GlslModule(EmbeddedFile file, std::shared_ptr<const void> user_text)
+    : file_(file), user_text_(std::move(user_text)) {
+    const auto add_name = [&](std::string_view name) { declarations_.push_back({name, name.substr(0, 0), 1}); };
+    const std::vector<Token> all = tokenize(file);
+    if (is_users()) {
+        check_user_tokens(file.name, all);
+        add_name("u");  // so that a local variable cannot hide the shader's uniform block
+    }
     for (Tokens rest = all; !rest.empty();) {
         const std::size_t length = declaration_length(rest);
         if (length == 0) fail("{}:{}: this declaration has no end", file.name, rest[0].line);
         const Tokens tokens = rest.first(length);
         rest = rest.subspan(length);
+        if (tokens[0] == ";") continue;  // habitual after a function, and an error before GLSL 4.60
 
         Declaration& declaration = declarations_.emplace_back();
         declaration.text = {tokens.front().text.data(), tokens.back().text.data() + tokens.back().text.size()};
@@ -125,6 +106,9 @@ GlslModule::GlslModule(EmbeddedFile file) : file_(file) {
         declaration.token_count = static_cast<int>(length);
         declaration.uses = name_uses(tokens);
         read_signature(declaration, tokens);
+        if (!is_users()) continue;
+        check_user_declaration(file.name, declaration, tokens);
+        std::ranges::for_each(further_names(tokens), add_name);
     }
 }
 
@@ -138,15 +122,19 @@ const Declaration& GlslModule::function(std::string_view name) const {
 std::vector<const Declaration*> GlslModule::reachable(std::vector<NameUse> roots,
                                                       const std::function<NameUse(const NameUse&)>& resolve) const {
     std::vector<const Declaration*> found;
+    const auto take = [&](const Declaration& declaration) {
+        found.push_back(&declaration);
+        roots.insert(roots.end(), declaration.uses.begin(), declaration.uses.end());
+    };
+    if (is_users()) std::ranges::for_each(declarations_, take);
     while (!roots.empty()) {
         const NameUse use = resolve ? resolve(roots.back()) : roots.back();
         roots.pop_back();
+        if (is_users()) continue;
         for (const Declaration& declaration : declarations_) {
             // A local variable may share a function's name without needing the function.
             if (declaration.name != use.name || (declaration.is_function && !use.is_call)) continue;
-            if (std::ranges::find(found, &declaration) != found.end()) continue;
-            found.push_back(&declaration);
-            roots.insert(roots.end(), declaration.uses.begin(), declaration.uses.end());
+            if (std::ranges::find(found, &declaration) == found.end()) take(declaration);
         }
     }
     std::ranges::sort(found);

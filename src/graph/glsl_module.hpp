@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,7 +18,7 @@ struct NameUse {
     bool is_call = false;
 };
 
-/// One top-level function, struct, variable or #define.
+/// One top-level function, struct, variable or directive. Each further name that it declares follows it, without text.
 struct Declaration {
     std::string_view name;
     std::string_view text;
@@ -39,8 +40,11 @@ using Options = std::map<std::string, std::string, std::less<>>;
 /// under other names. It views the file's text, which must outlive it.
 class GlslModule {
 public:
-    explicit GlslModule(EmbeddedFile file);
+    /// `user_text` owns the text of a user's file. Such a file is taken whole, so that its #if lines work, and what
+    /// could not be joined to other files is refused with its line.
+    explicit GlslModule(EmbeddedFile file, std::shared_ptr<const void> user_text = {});
 
+    bool is_users() const { return user_text_ != nullptr; }
     std::string_view name() const { return file_.name; }
     const std::vector<Declaration>& declarations() const { return declarations_; }
     /// The function of this name. Throws if there is none.
@@ -52,6 +56,7 @@ public:
 
 private:
     EmbeddedFile file_;
+    std::shared_ptr<const void> user_text_;
     std::vector<Declaration> declarations_;
 };
 

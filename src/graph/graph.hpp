@@ -43,6 +43,7 @@ enum class Access {
     Texels,    ///< NAME_texel(ivec2), anywhere, and NAME_level(ivec2, int) if it has levels
     Filtered,  ///< NAME_sample(vec2 uv), bilinear, as well as NAME_texel
     Tiled,     ///< as Filtered, repeating
+    Composed,  ///< as Filtered, but NAME_sample runs the warp that gives the image at `uv` itself; see Stage::warp
 };
 
 struct Read {
@@ -51,6 +52,7 @@ struct Read {
     Access access = Access::Point;
     int radius = 0;
     float taps = 1;  ///< reads for each pixel or thread of the stage, for the planner's estimate
+    bool is_warp = false;
 
     bool operator==(const Read&) const = default;
 };

@@ -218,9 +218,16 @@ private:
         };
 
         if (read.access == Access::Window) {
+            // A user's offset may be anything, and a tile ends at the radius.
+            const std::string offset =
+                graph_.stages[index].module->is_users() ? format("clamp(offset, -{0}, {0})", read.radius) : "offset";
             define("_at", "ivec2 offset",
-                   read.image == tile() ? "tile_at(offset)"
-                                        : fetch(read.image, clamped(local_name(index, "here") + " + offset")));
+                   read.image == tile() ? format("tile_at({})", offset)
+                                        : fetch(read.image, clamped(local_name(index, "here") + " + " + offset)));
+        } else if (read.access == Access::Composed) {
+            const std::string warp = local_name(image.producer, graph_.stages[image.producer].entry);
+            define("_sample", "vec2 uv",
+                   format("{}(Pixel({}, clamp(uv, 0.0, 1.0)))", warp, clamped(format("ivec2(uv * vec2({}))", size))));
         } else if (!fusion_.is_stored(read.image)) {
             define("_texel", "ivec2 p", format("{}({})", evaluator(image.producer), clamped("p")));
         } else if (is_filtered) {

@@ -40,6 +40,11 @@ Stage& Stage::tiled(std::string_view name, ImageId image, float taps) {
     return add_read({std::string(name), image, Access::Tiled, 0, taps});
 }
 
+Stage& Stage::warp(std::string_view name, ImageId image, float taps) {
+    return add_read(
+        {.name = std::string(name), .image = image, .access = Access::Filtered, .taps = taps, .is_warp = true});
+}
+
 Stage& Stage::reads_buffer(std::string_view name, std::string_view type, BufferId buffer) {
     stage_.buffers.push_back({std::string(name), std::string(type), buffer, false});
     return *this;

@@ -33,6 +33,9 @@ public:
     Stage& texels(std::string_view name, ImageId image, float taps = 1);
     Stage& filtered(std::string_view name, ImageId image, float taps = 1);
     Stage& tiled(std::string_view name, ImageId image, float taps = 1);
+    /// As filtered(), for a stage that moves the picture. Warps in a row read one another at exact coordinates, with
+    /// or without fusion, so the picture is filtered once and nothing is stored between them.
+    Stage& warp(std::string_view name, ImageId image, float taps = 1);
     Stage& reads_buffer(std::string_view name, std::string_view type, BufferId buffer);
     Stage& writes_buffer(std::string_view name, std::string_view type, BufferId buffer);
 

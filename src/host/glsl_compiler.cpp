@@ -16,10 +16,19 @@ struct Glslang {
     ~Glslang() { glslang::FinalizeProcess(); }
 };
 
+/// The shader writer calls a stage's `name` s3_name, which is not what its author wrote.
+std::string without_stage_prefixes(std::string message) {
+    for (std::size_t at = message.find("'s"); at != std::string::npos; at = message.find("'s", at + 1)) {
+        const std::size_t end = message.find_first_not_of("0123456789", at + 2);
+        if (end > at + 2 && end < message.size() && message[end] == '_') message.erase(at + 1, end - at);
+    }
+    return message;
+}
+
 [[noreturn]] void fail_with_first_error(std::string_view log) {
     constexpr std::string_view prefix = "ERROR: ";
     for (const std::string& line : split(log, '\n')) {
-        if (line.starts_with(prefix)) fail("{}", line.substr(prefix.size()));
+        if (line.starts_with(prefix)) fail("{}", without_stage_prefixes(line.substr(prefix.size())));
     }
     fail("a shader does not compile: {}", log);
 }

@@ -58,11 +58,24 @@ const std::shared_ptr<const EffectType>& Catalog::find(std::string_view name) co
     fail("there is no effect '{}'{}", name, suggestion_or_list(name, names));
 }
 
+std::shared_ptr<const EffectType> Catalog::open(const std::string& name, const std::filesystem::path& path) const {
+    if (from_glsl == nullptr || !lower_case(name).ends_with(".glsl")) return find(name);
+    EffectType type = from_glsl(path, read(path));
+    type.file = name;
+    return std::make_shared<const EffectType>(std::move(type));
+}
+
 Effect::Effect(std::shared_ptr<const EffectType> type, std::string place)
     : type_(std::move(type)), place_(std::move(place)) {}
 
 std::string Effect::label() const {
     return is_set("name") ? text("name") : type_->name;
+}
+
+void Effect::set_type_file(std::string file) {
+    EffectType type = *type_;
+    type.file = std::move(file);
+    type_ = std::make_shared<const EffectType>(std::move(type));
 }
 
 Effect& Effect::set(std::string_view key, Value value) {

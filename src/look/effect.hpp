@@ -26,6 +26,8 @@ struct EffectType {
     std::vector<Parameter> parameters;                   ///< without the common ones
     std::function<void(Builder&, const Effect&)> build;  ///< declares the stages
     EmbeddedFile shader;
+    std::string file;                       ///< of a user's effect, as the look names it
+    std::shared_ptr<const void> user_text;  ///< owns what a user's `shader` views
 
     /// Its own parameter or a common one. Throws, with the nearest name, if there is none.
     const Parameter& parameter(std::string_view key) const;
@@ -39,7 +41,13 @@ const std::vector<Parameter>& common_parameters();
 /// The effects that a look may name.
 struct Catalog {
     std::vector<std::shared_ptr<const EffectType>> types;
+    /// Makes a user's effect from its file's path and text.
+    EffectType (*from_glsl)(const std::filesystem::path&, std::string_view) = nullptr;
+    /// Fetches that text.
+    std::function<std::string(const std::filesystem::path&)> read;
 
+    /// The effect that a look calls `name`: one of `types`, or for a name that ends in .glsl, the file at `path`.
+    std::shared_ptr<const EffectType> open(const std::string& name, const std::filesystem::path& path) const;
     /// Throws, with the nearest name, if there is none.
     const std::shared_ptr<const EffectType>& find(std::string_view name) const;
 };
@@ -54,6 +62,8 @@ public:
     const std::string& place() const { return place_; }
     /// Its `name`, or else its type's.
     std::string label() const;
+    /// Gives a user's effect another name for the same file.
+    void set_type_file(std::string file);
 
     /// Throws if the type has no such key or the value does not fit it.
     Effect& set(std::string_view key, Value value);

@@ -77,12 +77,17 @@ std::filesystem::path Look::resolve(std::string name) const {
 }
 
 bool Look::move_to(const std::filesystem::path& new_folder) {
+    if (new_folder == folder) return false;
     bool changed = false;
+    const auto moved = [&](const std::string& name) {
+        changed = true;
+        return std::filesystem::proximate(std::filesystem::absolute(resolve(name)),
+                                          std::filesystem::absolute(new_folder / "."))
+            .string();
+    };
     for (Effect& effect : effects) {
-        for (const std::string& key : new_folder != folder ? effect.file_keys() : std::vector<std::string>()) {
-            effect.set(key, std::filesystem::proximate(resolve(effect.text(key)), new_folder).string());
-            changed = true;
-        }
+        if (!effect.type().file.empty()) effect.set_type_file(moved(effect.type().file));
+        for (const std::string& key : effect.file_keys()) effect.set(key, moved(effect.text(key)));
     }
     folder = new_folder;
     return changed;

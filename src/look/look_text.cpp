@@ -149,7 +149,8 @@ private:
         move_to(*type);
         if (!type->is_string()) fail("'type' takes an effect's name in quotes");
 
-        Effect effect(catalog_.find(type->as_string()->get()), start);
+        const std::string& name = type->as_string()->get();
+        Effect effect(catalog_.open(name, look_.resolve(name)), start);
         auto entries = in_file_order(table);
         std::erase_if(entries, [](const auto& entry) { return entry.first == "type"; });
         for (const auto& [key, node] : entries) {
@@ -245,7 +246,9 @@ std::string to_toml(const Look& look) {
 }
 
 std::string to_toml(const Effect& effect) {
-    std::string text = fmt::format("[[effect]]\ntype = {}\n", to_toml(Value(effect.type().name)));
+    const EffectType& type = effect.type();
+    std::string text =
+        fmt::format("[[effect]]\ntype = {}\n", to_toml(Value(type.file.empty() ? type.name : type.file)));
     for (const Parameter* parameter : effect.type().all_parameters()) {
         if (!effect.is_set(parameter->name)) continue;
         text += fmt::format("{} = {}\n", parameter->name, to_toml(*parameter, effect.value(parameter->name)));

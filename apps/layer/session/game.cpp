@@ -21,10 +21,19 @@ std::string game_name() {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
+/// Users' effects come from `gloam run`, since a game in a container may not see their files.
+Catalog catalog_through(Remote& remote) {
+    Catalog catalog = built_in_effects();
+    catalog.read = [&remote](const std::filesystem::path& path) {
+        return remote.ask({request::read_effect, path.string()}).at(0);
+    };
+    return catalog;
+}
+
 }  // namespace
 
 Game::Game()
-    : catalog(built_in_effects()),
+    : catalog(catalog_through(remote_)),
       settings(default_settings()),
       is_verbose_(std::getenv(link::verbose_variable) != nullptr) {
     std::string requested;

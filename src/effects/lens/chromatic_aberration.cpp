@@ -5,7 +5,7 @@ namespace {
 
 void build(Builder& builder, const Effect& effect) {
     builder.apply(Stage(effect, "chromatic_aberration")
-                      .filtered("color", builder.picture(), 3)
+                      .warp("color", builder.picture(), 3)
                       .uniform("per_radius", 1.0f / effect.pair("radius")));
 }
 

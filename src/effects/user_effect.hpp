@@ -1,0 +1,11 @@
+#pragma once
+
+#include "look/effect.hpp"
+
+namespace gloam {
+
+/// The effect that a user's GLSL file declares, named after the file. Throws with the file and line of a mistake,
+/// apart from those that only the compiler finds.
+EffectType user_effect(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace gloam
