@@ -26,6 +26,8 @@ struct FrameOptions {
     std::optional<float> near;
     std::optional<float> far;
     std::optional<float> fov;
+    std::vector<float> camera_position;
+    std::vector<float> camera_target;
     std::string ui_mask;
     double time = 0;
 };

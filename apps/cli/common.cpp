@@ -1,5 +1,7 @@
 #include "common.hpp"
 
+#include <glm/ext/matrix_transform.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <future>
@@ -47,6 +49,7 @@ void set_camera(Frame& frame, const FrameOptions& options) {
                  file);
         }
     }
+    camera.view_from_world = camera_pose(options);
     camera.near = options.near.value_or(camera.near);
     camera.far = options.far.value_or(camera.far);
     camera.vertical_fov = options.fov.value_or(camera.vertical_fov);
@@ -77,6 +80,21 @@ Look open_look(const LookOptions& options) {
     for (const std::string& setting : options.settings) apply_setting(loaded.look, setting);
     print_notes(loaded.notes);
     return std::move(loaded.look);
+}
+
+glm::mat4 camera_pose(const FrameOptions& options) {
+    const auto point = [](std::string_view option, const std::vector<float>& numbers, glm::dvec3 otherwise) {
+        if (numbers.empty()) return otherwise;
+        if (!std::ranges::all_of(numbers, [](float number) { return std::abs(number) <= 1e6f; }))
+            fail("{}: each number must be from -1e6 to 1e6 metres", option);
+        return glm::dvec3(numbers.at(0), numbers.at(1), numbers.at(2));
+    };
+    const glm::dvec3 position = point("--camera-position", options.camera_position, {0, 0, 0});
+    const glm::dvec3 target = point("--camera-target", options.camera_target, position + glm::dvec3(0, 0, -1));
+    if (target == position) fail("--camera-target must differ from the camera's position");
+    // Straight up or down, it is as if the camera had pitched there from looking along -Z.
+    const bool is_vertical = target.x == position.x && target.z == position.z;
+    return glm::lookAt(position, target, is_vertical ? glm::dvec3(0, 0, target.y - position.y) : glm::dvec3(0, 1, 0));
 }
 
 Frame open_frame(const FrameOptions& options, bool wants_depth) {

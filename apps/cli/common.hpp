@@ -13,6 +13,9 @@ void print_notes(const std::vector<std::string>& notes);
 /// The look with its --set values.
 Look open_look(const LookOptions& options);
 
+/// Camera::view_from_world, from --camera-position and --camera-target.
+glm::mat4 camera_pose(const FrameOptions& options);
+
 /// Reads the input and whatever of its depth and mask there is. Depth is left unread unless `wants_depth`.
 Frame open_frame(const FrameOptions& options, bool wants_depth);
 

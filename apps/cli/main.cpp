@@ -57,6 +57,15 @@ void add_frame(CLI::App& command, FrameOptions& options) {
     command.add_option("--far", options.far, "Where the sky begins, in metres [1000, or as far as the depth goes]")
         ->type_name("M");
     command.add_option("--fov", options.fov, "The vertical field of view [60]")->type_name("DEGREES");
+    const auto add_point = [&](const std::string& name, std::vector<float>& point, const std::string& help) {
+        command.add_option(name, point, help)
+            ->delimiter(',')
+            ->expected(3)
+            ->allow_extra_args(false)
+            ->option_text("X,Y,Z");
+    };
+    add_point("--camera-position", options.camera_position, "For regions in world space: metres, with +Y up [0,0,0]");
+    add_point("--camera-target", options.camera_target, "The point that the camera looks at [along -Z]");
     command.add_option("--ui-mask", options.ui_mask, "White or opaque pixels of it stay untouched and out of metering")
         ->type_name("FILE|alpha");
     command.add_option("--time", options.time, "The time that animated effects see")->type_name("SECONDS");
@@ -123,7 +132,7 @@ void add_explain(CLI::App& app) {
 void add_effects(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("effects", "List the effects, or the keys of one");
     EffectsOptions& options = bind(command, effects);
-    command.add_option("name", options.name, "An effect");
+    command.add_option("name", options.name, "An effect, or a .glsl file of your own");
     CLI::Option* json = command.add_flag("--json", options.json, "Print JSON");
     command.add_flag("--markdown", options.markdown, "Print the reference page")->excludes(json);
 }

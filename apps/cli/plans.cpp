@@ -95,6 +95,8 @@ void bench(const BenchOptions& options) {
     if (!has_input && !(options.frame.depth.empty() && options.frame.ui_mask.empty()))
         fail("--depth and --ui-mask need --input");
     Frame frame = has_input ? open_frame(options.frame, look.may_use_depth()) : sample_game_frame();
+    if (!options.frame.camera_position.empty() || !options.frame.camera_target.empty())
+        frame.state.camera.view_from_world = camera_pose(options.frame);
     const Extent size = !options.size.empty() ? parse_size(options.size)
                         : has_input           ? frame.picture.pixels.size()
                                               : Extent{1920, 1080};

@@ -64,6 +64,21 @@ Stage world_region(const Effect& effect) {
     return with_polygon(stage, corners).uniform("origin", origin).uniform("axes", axes);
 }
 
+/// Instructions for a pixel of `image`, in the stages from `first` on that could run in one thread. None if they read
+/// a window, since skipping them would cost them their tile.
+std::optional<float> skippable_cost(const Graph& graph, ImageId image, int first) {
+    constexpr float read_cost = 12;
+    if (graph[image].producer < first) return 0;
+    const GraphStage& stage = graph.stages[graph[image].producer];
+    float cost = stage.cost;
+    for (const Read& read : stage.reads) {
+        if (read.access == Access::Window) return std::nullopt;
+        cost +=
+            read.access == Access::Point ? skippable_cost(graph, read.image, first).value_or(0) : read.taps * read_cost;
+    }
+    return cost;
+}
+
 }  // namespace
 
 void Builder::confine(const Effect& effect, const State& before) {
@@ -92,10 +107,14 @@ void Builder::confine(const Effect& effect, const State& before) {
     // Part of the picture may stay as it was, so it counts as tone mapped only if it did before.
     after.tone_mapped = before.tone_mapped;
     state_ = after;
-    apply(Stage(effect, graph_shader("confine.glsl"), "mix_in")
-              .read("before", old_picture)
-              .read("in_range", in_range)
-              .read("in_region", in_region));
+
+    // A read by texel runs the effect only where the shader asks for it. The planner is told to expect a quarter.
+    constexpr float worth_a_branch = 150;
+    const bool skips = (has_range || has_region) &&
+                       skippable_cost(graph_, picture(), graph_[before.picture].producer + 1) > worth_a_branch;
+    Stage mix(effect, graph_shader("confine.glsl"), skips ? "mix_in_where_needed" : "mix_in");
+    if (skips) mix.texels("color", picture(), 0.25f);
+    apply(mix.read("before", old_picture).read("in_range", in_range).read("in_region", in_region));
 }
 
 }  // namespace gloam

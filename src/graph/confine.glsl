@@ -6,6 +6,11 @@ vec3 mix_in(vec3 before, vec3 color, float in_range, float in_region) {
     return before * (1.0 - weight) + color * weight;
 }
 
+vec3 mix_in_where_needed(vec3 before, float in_range, float in_region, Pixel pixel) {
+    [[dont_flatten]] if (in_range * in_region == 0.0) return before;
+    return mix_in(before, color_texel(pixel.index), in_range, in_region);
+}
+
 float depth_range(float depth) {
     bool inside = is_sky(depth) ? isinf(params.depth_range.y)
                                 : depth >= params.depth_range.x && depth <= params.depth_range.y;

@@ -59,6 +59,24 @@ TEST_F(Program, DepthComesFromALayerOrAFileInAnyEncoding) {
     expect_failure("apply in.png -o x.png --look fog.toml --depth square.exr", 1, "not the shape");
 }
 
+TEST_F(Program, TheCamerasPosePlacesAWorldRegion) {
+    folder.write("floor.toml",
+                 "format = 1\neffect = [{type = 'tint', color = 0, region_space = 'world', "
+                 "region = [[0, 0, 0], [99, 0, 0], [99, 0, -99], [0, 0, -99]]}]");
+    const auto black_corners = [&](const std::string& pose) {
+        const Image image = applied("--look floor.toml " + pose + " in.png").pixels;
+        return std::vector{image.at(1, 1).b == 0, image.at(14, 1).b == 0, image.at(1, 6).b == 0,
+                           image.at(14, 6).b == 0};
+    };
+    EXPECT_THAT(black_corners("--camera-position 0,1,0"), testing::ElementsAre(false, false, false, true));
+    EXPECT_THAT(black_corners("--camera-position 0,5,0 --camera-target 0,0,0"),
+                testing::ElementsAre(false, true, false, false));
+    EXPECT_THAT(black_corners("--camera-position -1,1,0 --camera-target 7,1,0"),
+                testing::ElementsAre(false, false, true, false));
+    expect_failure("apply in.png -o x.png --look floor.toml --camera-target 0,0,0", 1, "must differ");
+    expect_failure("apply in.png -o x.png --look floor.toml --camera-position 1,2", 2, "--camera-position");
+}
+
 TEST_F(Program, ReadsBlendersLayers) {
     SKIP_WITHOUT_SHARED_DATA();
     const Outcome outcome =

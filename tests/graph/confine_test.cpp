@@ -55,5 +55,39 @@ TEST_F(CommonKeys, AWorldRegionIsProjectedClippedAndHidden) {
                 testing::HasSubstr("region_space"));
 }
 
+TEST_F(CommonKeys, ATintedPaneHasSharpEdgesAndShowsTheBlurredBackground) {
+    // A post at 1 m, the pane at 2 m over pixels 25 to 74, and stripes at 50 m.
+    frame = light_frame({100, 100}, [](int, int y) { return glm::vec3(y % 2 == 0 ? 0.2f : 0.8f); });
+    frame.depth = depth_of({100, 100}, [](int x, int) { return x >= 60 && x < 70 ? 1.0f : 50.0f; });
+    frame.state.camera.vertical_fov = 90;
+    const std::string lens = "[[effect]]\ntype = 'depth_of_field'\nfocus_distance = 1\nmax_radius = 6\n";
+    const Image blurred = run(look_of(lens), frame);
+    const Image result =
+        run(look_of(lens + "[[effect]]\ntype = 'tint'\ncolor = [0.25, 0.5, 1]\nregion_space = 'world'\n"
+                           "region = [[-1, -1, -2], [1, -1, -2], [1, 1, -2], [-1, 1, -2]]"),
+            frame);
+    EXPECT_NEAR(blurred.at(40, 50).r, 0.5, 0.1);
+    EXPECT_NEAR(blurred.at(65, 50).r, 0.2, 0.05);
+    for (int x = 0; x < 100; ++x) {
+        const bool is_behind_pane = (x >= 25 && x < 60) || (x >= 70 && x < 75);
+        const glm::vec3 glass = is_behind_pane ? glm::vec3(0.25f, 0.5f, 1) : glm::vec3(1);
+        EXPECT_THAT(glm::vec3(result.at(x, 50)), is_near(glm::vec3(blurred.at(x, 50)) * glass, 1e-3f)) << x;
+    }
+}
+
+TEST_F(CommonKeys, AHeavyEffectRunsOnlyInsideItsRegion) {
+    frame = sample_frame({100, 100}, false);
+    const Look confined = effect("kuwahara", "region = [[0.2, 0.2], [0.6, 0.2], [0.6, 0.6], [0.2, 0.6]]");
+    for (const DeviceProfile& profile : {DeviceProfile::gpu(), DeviceProfile::cpu()}) {
+        const Plan plan = make_plan(build_graph(confined, {.size = {3840, 2160}}), {profile});
+        EXPECT_THAT(plan.passes.back().label, testing::ContainsRegex("kuwahara \\+.*mix_in_where_needed"));
+    }
+    const Image whole = run(effect("kuwahara"), frame);
+    const Image expected = painted({100, 100}, PixelFormat::Rgba8, [&](int x, int y) {
+        return (std::min(x, y) >= 20 && std::max(x, y) < 60 ? whole : frame.picture.pixels).at(x, y);
+    });
+    EXPECT_EQ(share_beyond_one_code(run(confined, frame), expected), 0);
+}
+
 }  // namespace
 }  // namespace gloam::test
