@@ -84,8 +84,10 @@ GraphStage Builder::link(const Stage& stage) {
 PixelFormat Builder::storage_format(Precision precision, int channels) const {
     // Half floats have too few digits for 16-bit or full-float output, and too few stops for a full-float scene.
     const PixelFormat output = format_.output.format;
-    const bool picture_needs_full = output == PixelFormat::Rgba16 || output == PixelFormat::Rgba32f ||
-                                    (format_.input.format == PixelFormat::Rgba32f && !state_.tone_mapped);
+    const PixelFormat input = format_.input.format;
+    const bool has_many_stops = input == PixelFormat::Rgba32f || (state_.keeps_shadows && input != PixelFormat::Rgba8);
+    const bool picture_needs_full =
+        output == PixelFormat::Rgba16 || output == PixelFormat::Rgba32f || (has_many_stops && !state_.tone_mapped);
     const bool full = precision == Precision::Full || (precision == Precision::Picture && picture_needs_full);
     if (channels == 1) return full ? PixelFormat::R32f : PixelFormat::R16f;
     if (channels == 2) return full ? PixelFormat::Rg32f : PixelFormat::Rg16f;
@@ -174,8 +176,12 @@ ImageId Builder::depth() {
 bool Builder::has_depth_for(std::string_view feature) {
     if (raw_depth_) return true;
     if (!look_.depth_optional) throw MissingDepth{};
-    graph_.notes.push_back(fmt::format("there is no depth, so {} runs without {}", label_, feature));
+    note_no_depth_for(feature);
     return false;
+}
+
+void Builder::note_no_depth_for(std::string_view feature) {
+    graph_.notes.push_back(fmt::format("there is no depth, so {} runs without {}", label_, feature));
 }
 
 ImageId Builder::normals(ImageId depth, int step) {

@@ -23,6 +23,10 @@ public:
     void apply(Stage stage, std::optional<Signal> signal = {});
     /// Converts the picture. It does nothing in a look that works on sRGB numbers.
     void require(Signal signal);
+    /// The picture's value where the input is white.
+    float white() const;
+    /// Says that values a millionth of white matter. Until it is tone mapped, an HDR picture then avoids half floats.
+    void keep_shadows() { state_.keeps_shadows = true; }
 
     /// Adds a stage that gives an image. Identical stages without uniforms are shared, and unused ones cost nothing.
     ImageId add(const Stage& stage);
@@ -38,6 +42,9 @@ public:
 
     /// Metres along the view axis, as float, at the frame's size; the sky is at `frame.far`. Throws MissingDepth.
     ImageId depth();
+    bool has_depth() const { return raw_depth_.has_value(); }
+    /// Notes that the effect runs without `feature`, for lack of depth.
+    void note_no_depth_for(std::string_view feature);
     /// Whether there is depth for `feature`. If not, the look either notes that it is left out, or MissingDepth.
     bool has_depth_for(std::string_view feature);
     /// Unit normals in view space, rebuilt from `depth`, whose pixels are `step` frame pixels apart.
@@ -62,6 +69,7 @@ private:
         ImageId picture{};
         Signal signal = Signal::Exposed;
         bool tone_mapped = false;
+        bool keeps_shadows = false;
         std::map<std::string, ImageId, std::less<>> named;
     };
 

@@ -41,6 +41,10 @@ void Builder::require(Signal signal) {
     if (!look_.srgb_numbers) convert(signal);
 }
 
+float Builder::white() const {
+    return state_.signal == Signal::Luminance ? format_.input.encoding.white_luminance / luminance_unit : 1;
+}
+
 void Builder::decode_input() {
     const Encoding& encoding = format_.input.encoding;
     state_.signal = is_srgb(encoding) ? Signal::Encoded : Signal::Exposed;
