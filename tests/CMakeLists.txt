@@ -8,7 +8,7 @@ add_library(gloam_test_support STATIC ${support})
 target_include_directories(gloam_test_support PUBLIC .)
 target_link_libraries(gloam_test_support PUBLIC gloam_host gloam_sample GTest::gmock)
 target_compile_definitions(gloam_test_support PUBLIC GLOAM_PROGRAM="$<TARGET_FILE:gloam>")
-set_source_files_properties(support/pictures.cpp PROPERTIES COMPILE_OPTIONS -O2)  # loops over pixels
+set_source_files_properties(support/pictures.cpp support/spectrum.cpp PROPERTIES COMPILE_OPTIONS -O2)  # loops over pixels
 
 # One program for the folders that mirror src/, so that it is linked once.
 set(folders base color look graph effects gpu io reshade sample host cli)
