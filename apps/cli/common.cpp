@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "effects/catalog.hpp"
 #include "graph/builder.hpp"
+#include "host/glsl_compiler.hpp"
 #include "host/look_file.hpp"
 #include "look/look_text.hpp"
 
@@ -80,6 +81,14 @@ Look open_look(const LookOptions& options) {
     for (const std::string& setting : options.settings) apply_setting(loaded.look, setting);
     print_notes(loaded.notes);
     return std::move(loaded.look);
+}
+
+void require_compiles(Effect effect) {
+    if (effect.type().file.empty()) return;
+    const Extent size{64, 64};
+    const Graph graph =
+        build_graph({.effects = {effect.set("enabled", true)}}, {.size = size, .depth = DepthFormat{size}});
+    for (const Pass& pass : make_plan(graph, {}).passes) compile_glsl(pass.glsl);
 }
 
 glm::mat4 camera_pose(const FrameOptions& options) {

@@ -13,6 +13,9 @@ void print_notes(const std::vector<std::string>& notes);
 /// The look with its --set values.
 Look open_look(const LookOptions& options);
 
+/// Throws the compiler's first error in a user's effect. A built-in one is not tried.
+void require_compiles(Effect effect);
+
 /// Camera::view_from_world, from --camera-position and --camera-target.
 glm::mat4 camera_pose(const FrameOptions& options);
 

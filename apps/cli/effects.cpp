@@ -4,11 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "commands.hpp"
+#include "common.hpp"
 #include "effects/catalog.hpp"
-#include "graph/builder.hpp"
-#include "graph/plan.hpp"
-#include "host/glsl_compiler.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -120,19 +117,12 @@ void print_reference(const Catalog& catalog) {
     }
 }
 
-/// Throws the compiler's first error.
-void require_compiles(const std::shared_ptr<const EffectType>& type) {
-    const Extent size{64, 64};
-    const Graph graph = build_graph({.effects = {Effect(type)}}, {.size = size, .depth = DepthFormat{size}});
-    for (const Pass& pass : make_plan(graph, {}).passes) compile_glsl(pass.glsl);
-}
-
 }  // namespace
 
 void effects(const EffectsOptions& options) {
     Catalog catalog = built_in_effects();
     if (!options.name.empty()) catalog.types = {catalog.open(options.name, Look{}.resolve(options.name))};
-    if (!catalog.types.front()->file.empty()) require_compiles(catalog.types.front());
+    require_compiles(Effect(catalog.types.front()));
     if (options.markdown) return print_reference(catalog);
 
     if (options.json) {

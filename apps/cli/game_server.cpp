@@ -85,6 +85,8 @@ private:
         for (const Effect& effect : loaded.look.effects) {
             for (const std::string& key : effect.file_keys()) watched_.insert(loaded.look.resolve(effect.text(key)));
         }
+        // Refused here, the last good look stays even if the game must compile it again, as after a resize.
+        std::ranges::for_each(loaded.look.effects, require_compiles);
         Message reply = {loaded.toml, loaded.origin.string()};
         reply.insert(reply.end(), loaded.notes.begin(), loaded.notes.end());
         return reply;

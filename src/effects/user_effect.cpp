@@ -3,14 +3,12 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "effects/effect_kit.hpp"
-#include "look/effect_header.hpp"
+#include "effects/user_code.hpp"
 
 namespace gloam {
 namespace {
 
-constexpr std::string_view entry_name = "effect";
 constexpr std::size_t max_bytes = 1 << 18;
 
 struct Source {
@@ -37,84 +35,6 @@ std::string plain_text(std::string_view text) {
     return result;
 }
 
-/// Holds a user's code to its header, so that a mismatch is reported at the user's line and not in generated code.
-class CodeCheck {
-public:
-    CodeCheck(const GlslModule& module, const EffectHeader& header) : module_(module), header_(header) {}
-
-    void run() const {
-        if (!defines(entry_name))
-            fail("{}:1: there is no function '{}', as in vec3 {}(vec3 color)", module_.name(), entry_name, entry_name);
-        for (const Declaration& declaration : module_.declarations()) {
-            if (declaration.is_function && declaration.name == entry_name) check_entry(declaration);
-            for (const NameUse& use : declaration.uses) {
-                try {
-                    check_use(use);
-                } catch (const Error& error) {
-                    const auto lines_down = std::count(declaration.text.data(), use.name.data(), '\n');
-                    fail("{}:{}: {}", module_.name(), declaration.line + lines_down, error.what());
-                }
-            }
-            if (declaration.is_function && !defines(declaration.name))
-                fail("{}:{}: '{}' has no body", module_.name(), declaration.line, declaration.name);
-        }
-    }
-
-private:
-    bool defines(std::string_view function) const {
-        return std::ranges::any_of(module_.declarations(), [&](const Declaration& declaration) {
-            return declaration.is_function && declaration.name == function && declaration.text.ends_with('}');
-        });
-    }
-
-    void check_entry(const Declaration& entry) const {
-        const auto refuse = [&](const std::string& reason) { fail("{}:{}: {}", module_.name(), entry.line, reason); };
-        if (entry.return_type != "vec3") refuse(fmt::format("'{}' must return a vec3", entry_name));
-        for (const std::string_view name : entry.arguments) {
-            const auto use = std::ranges::find(entry.uses.begin() + 2, entry.uses.end(), name, &NameUse::name);
-            const std::string argument =
-                use != entry.uses.end() ? fmt::format("{} {}", std::prev(use)->name, name) : std::string(name);
-            if (argument != "vec3 color" && argument != "Pixel pixel" && argument != "float depth")
-                refuse(fmt::format("'{}' can take 'vec3 color', 'Pixel pixel' and 'float depth', not '{}'", entry_name,
-                                   argument));
-            if (name == "pixel" && header_.stage == UserStage::Color)
-                refuse("a color stage sees only the colour; for 'pixel', use stage = \"pixel\"");
-            if (name == "depth" && header_.type.depth == DepthUse::Never)
-                refuse("'depth' needs depth = true in the header");
-        }
-    }
-
-    void check_use(const NameUse& use) const {
-        const auto require = [&](std::string_view name, bool holds, std::string_view what) {
-            if (use.name == name && !holds) fail("'{}' needs {} in the header", name, what);
-        };
-        const bool is_window = header_.stage == UserStage::Window;
-        require("color_sample", header_.stage == UserStage::Warp, "stage = \"warp\"");
-        require("color_at", is_window, "stage = \"window\"");
-        require("depth_at", is_window && header_.type.depth != DepthUse::Never, "stage = \"window\" and depth = true");
-        if (use.member.empty()) return;
-
-        const std::vector<Parameter>& parameters = header_.type.parameters;
-        const auto found = std::ranges::find(parameters, use.member, &Parameter::name);
-        if (found == parameters.end()) {
-            std::vector<std::string> names;
-            for (const Parameter& parameter : parameters) names.push_back(parameter.name);
-            fail("the header has no params.{}{}", use.member, suggestion_or_list(use.member, names));
-        }
-        const bool is_option = found->type == ParameterType::Flag || found->type == ParameterType::Choice;
-        if (found->type != ParameterType::Integer && is_option != (use.name == "options")) {
-            fail("'{0}' is a {1}; write {2}.{0}", use.member, type_name(found->type), is_option ? "options" : "params");
-        }
-        for (const std::string& choice : found->choices) {
-            if (!defines(found->name + '_' + choice))
-                fail("options.{0} needs a function for each choice, and there is no {0}_{1}", found->name, choice);
-        }
-    }
-
-    const GlslModule& module_;
-    const EffectHeader& header_;
-};
-
 /// What the code reads, for the planner.
 struct Reads {
     bool color = false;
@@ -134,7 +54,7 @@ Reads reads_of(const GlslModule& module, int radius) {
         return static_cast<float>(names.count(function) * (loops ? per_loop : 1));
     };
     const int square = (2 * radius + 1) * (2 * radius + 1);
-    const std::vector<std::string_view>& arguments = module.function(entry_name).arguments;
+    const std::vector<std::string_view>& arguments = module.function(user_entry).arguments;
     return {.color = std::ranges::count(arguments, "color") > 0,
             .depth = std::ranges::count(arguments, "depth") > 0,
             .samples = taps("color_sample", 16),
@@ -151,7 +71,7 @@ EffectType user_effect(const std::filesystem::path& path, std::string_view text)
     const auto source = std::make_shared<const Source>(Source{name, plain_text(text)});
     const EffectHeader header = parse_effect_header(source->text, name);
     const GlslModule module({source->name, source->text}, source);
-    CodeCheck(module, header).run();
+    check_user_code(module, header);
 
     EffectType type = header.type;
     type.name = printable(path.stem().string());
@@ -159,7 +79,7 @@ EffectType user_effect(const std::filesystem::path& path, std::string_view text)
     type.user_text = source;
     type.build = [reads = reads_of(module, header.radius), radius = header.radius](Builder& builder,
                                                                                    const Effect& effect) {
-        Stage stage(effect, entry_name);
+        Stage stage(effect, user_entry);
         if (effect.type().depth == DepthUse::Always) builder.depth();
         // An argument is bound to the first read of its name.
         if (reads.color) stage.read("color", builder.picture());

@@ -48,7 +48,8 @@ void read_signature(Declaration& declaration, Tokens tokens) {
     if (!declaration.is_function) return;
     declaration.return_type = tokens[mark - 2].text;
     for (std::size_t i = mark + 1; i + 1 < tokens.size() && tokens[i] != ")"; ++i) {
-        if (tokens[i + 1] == "," || tokens[i + 1] == ")") declaration.arguments.push_back(tokens[i].text);
+        if (tokens[i] != "void" && (tokens[i + 1] == "," || tokens[i + 1] == ")"))
+            declaration.arguments.push_back(tokens[i].text);
     }
 }
 

@@ -16,7 +16,7 @@ std::string objection(const Token& token, std::string_view directive) {
     const std::string_view word = token.text;
     if (static_cast<unsigned char>(word[0]) > '~' || word[0] < ' ' || word == "\"" || word == "\\")
         return "this line has a character that GLSL allows only in comments";
-    if (word.starts_with("gl_") || is_one_of(word, {"barrier", "discard", "dFdx", "dFdy", "fwidth"}))
+    if (word.starts_with("gl_") || is_one_of(word, {"barrier", "discard", "dFdx", "dFdy", "fwidth", "store_pixel"}))
         return fmt::format("an effect cannot use '{}'; it gets its place from the argument 'Pixel pixel'", word);
     if (is_one_of(directive, {"if", "elif", "ifdef", "ifndef"}) && is_one_of(word, {"params", "options"}))
         return fmt::format("#{} cannot see {}; use a plain if, which costs nothing on options", directive, word);

@@ -57,7 +57,7 @@ choices = ["round", "square"]
 */
 float shape_round() { return 10.0; }
 float shape_square() { return 20.0; }
-vec3 effect() {
+vec3 effect(void) {
     float table[options.count];
     return vec3(table.length() + params.count, params.both.y + params.paint.b, options.shape()) * (options.twice ? 2 : 1);
 })",
@@ -138,6 +138,10 @@ TEST_F(UserEffect, CodeMistakesNameTheirLine) {
     expect_error(start + "return gl_FragCoord.xyz; }", 3, "gl_FragCoord");
     expect_error(start + "return color;", 2, "no end");
     expect_error(color_header + "vec3 effect(vec4 color) { return color.rgb; }", 2, "not 'vec4 color'");
+    expect_error(color_header + "vec3 effect(inout vec3 color) { return color; }", 2, "'inout'");
+    expect_error(color_header + "#if 0\nvec3 effect() { return vec3(0); }\n#endif", 3, "outside any #if");
+    expect_error(color_header + "void f();\nvoid g() { f(); }\nvoid f() { g(); }\nvec3 effect(void) {}", 3,
+                 "calls itself");
     for (const auto& [code, cause] :
          std::vector<std::pair<std::string, std::string>>{{"#version 450", "#version"},
                                                           {"#line 9", "#line"},
