@@ -27,10 +27,12 @@ Json describe(const Plan& plan, const Pass& pass) {
     if (root.output) {
         const GraphImage& image = plan.graph[*root.output];
         const auto slot = plan.allocation_of.find(*root.output);
+        const bool is_extended = image.extended && plan.allocations[slot->second].format == image.format;
         writes = slot == plan.allocation_of.end()
                      ? "the output, " + size_text(image.size)
-                     : fmt::format("image {}, {} {}", slot->second + 1, size_text(image.size),
-                                   traits(plan.allocations[slot->second].format).name);
+                     : fmt::format("image {}, {} {}{}", slot->second + 1, size_text(image.size),
+                                   traits(plan.allocations[slot->second].format).name,
+                                   is_extended ? " with extra bits" : "");
     }
     Json result = {{"name", pass.label}, {"stages", stages}, {"writes", writes}, {"once", pass.once}};
     if (pass.fused.tile) result["tiled_after"] = plan.graph.stages[plan.graph[*pass.fused.tile].producer].label;

@@ -57,6 +57,22 @@ void Commands::initialize(const Texture& texture) const {
     transition(texture.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
 }
 
+void Commands::take_over_memory(const Texture& texture) const {
+    const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, compute_work.access, compute_work.access};
+    // Leaving the undefined layout lets the driver reset what it knows of the memory, such as its compression.
+    const VkImageMemoryBarrier change{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = compute_work.access,
+        .dstAccessMask = compute_work.access,
+        .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
+        .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = texture.ref().image,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+    device.CmdPipelineBarrier(handle, compute_work.stages, compute_work.stages, 0, 1, &memory, 0, nullptr, 1, &change);
+}
+
 void Commands::upload(const Buffer& from, const Texture& to) const {
     transition(to.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, destination);
     const VkBufferImageCopy region{.imageSubresource = first_level, .imageExtent = to_vulkan(to.size())};

@@ -44,6 +44,8 @@ struct Commands {
     void transition(VkImage image, VkImageLayout from, VkImageLayout to, const VkImageSubresourceRange& range) const;
     /// Brings a new texture into the general layout.
     void initialize(const Texture& texture) const;
+    /// A barrier between compute passes, at which a texture takes over memory that others have used.
+    void take_over_memory(const Texture& texture) const;
     /// Initialises a texture with tightly packed rows.
     void upload(const Buffer& from, const Texture& to) const;
     /// Copies to tightly packed rows that the host can read once the commands have finished.

@@ -93,7 +93,11 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
     for (std::size_t i = 0; i < passes_.size(); ++i) {
         const CompiledPass& compiled = passes_[i];
         const Pass& pass = plan_.passes[i];
-        if (compiled.needs_barrier) commands.barrier(compute_work, compute_work);
+        if (compiled.takes_over != nullptr) {
+            commands.take_over_memory(*compiled.takes_over);
+        } else if (compiled.needs_barrier) {
+            commands.barrier(compute_work, compute_work);
+        }
         if (!pass.once || frame == 1) {
             compiled.kernel->dispatch(commands, compiled.sets[slot], &block, pass.groups);
             if (pass.once) commands.barrier(compute_work, compute_work);

@@ -64,10 +64,12 @@ private:
         VkDeviceSize uniform_offset = 0;
         std::vector<glm::vec4> uniforms;
         bool needs_barrier = false;
-        std::vector<VkDescriptorSet> sets;  ///< one for each frame in flight
+        const Texture* takes_over = nullptr;  ///< its output, if that shares memory with other images
+        std::vector<VkDescriptorSet> sets;    ///< one for each frame in flight
     };
 
     void compile_passes(Services& services);
+    void create_allocations();
     void create_resources(Services& services);
     void create_descriptors();
     void place_barriers();
@@ -84,6 +86,7 @@ private:
 
     std::map<std::string, Kernel> kernels_;  ///< by GLSL
     std::vector<CompiledPass> passes_;
+    std::vector<Owned<VkDeviceMemory>> memory_blocks_;
     std::vector<Texture> allocations_;
     std::map<ImageId, Texture> files_;
     std::map<ImageId, Buffer> file_uploads_;

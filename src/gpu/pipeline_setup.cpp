@@ -18,6 +18,7 @@ VkDeviceSize block_bytes(const std::vector<glm::vec4>& uniforms) {
 Pipeline::Pipeline(const Device& device, Services& services, Plan plan, const PipelineOptions& options)
     : device_(device), plan_(std::move(plan)), options_(options), timing_of_slot_(options.frames_in_flight) {
     compile_passes(services);
+    create_allocations();
     create_resources(services);
     create_descriptors();
     place_barriers();
@@ -35,12 +36,27 @@ void Pipeline::compile_passes(Services& services) {
                       MemoryUse::Device);
 }
 
-void Pipeline::create_resources(Services& services) {
+void Pipeline::create_allocations() {
+    std::vector<MemoryRequest> requests;
     for (const Allocation& allocation : plan_.allocations) {
         allocations_.emplace_back(device_, allocation.size, to_vulkan(allocation.format),
                                   VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                                  TextureOptions{.levels = allocation.levels});
+                                  TextureOptions{.levels = allocation.levels, .borrows_memory = true});
+        const VkMemoryRequirements needed = allocations_.back().requirements(device_);
+        requests.push_back({allocation.lifetime, needed.size, needed.alignment, needed.memoryTypeBits});
     }
+    const MemoryLayout layout = lay_out(requests);
+    for (const MemoryLayout::Block& block : layout.blocks) {
+        memory_blocks_.push_back(allocate(device_, {block.bytes, 1, block.kinds}, MemoryUse::Device));
+    }
+    for (std::size_t i = 0; i < allocations_.size(); ++i) {
+        const MemoryLayout::Place& place = layout.places[i];
+        allocations_[i].bind(device_, *memory_blocks_[place.block], place.offset);
+        if (place.is_shared) passes_[requests[i].lifetime.first].takes_over = &allocations_[i];
+    }
+}
+
+void Pipeline::create_resources(Services& services) {
     for (const GraphBuffer& buffer : plan_.graph.buffers) {
         buffers_.emplace_back(
             device_, buffer.bytes,
@@ -139,7 +155,7 @@ void Pipeline::place_barriers() {
         passes_[i].needs_barrier = std::ranges::any_of(pass.bindings, [&](const Binding& binding) {
             return written.contains(resource_of(binding)) || (binding.writes() && read.contains(resource_of(binding)));
         });
-        if (passes_[i].needs_barrier) {
+        if (passes_[i].needs_barrier || passes_[i].takes_over != nullptr) {
             read.clear();
             written.clear();
         }

@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 
 namespace gloam::gpu {
-namespace {
 
 Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements& requirements, MemoryUse use) {
     const VkMemoryPropertyFlags needed =
@@ -25,8 +24,6 @@ Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements&
     }
     fail("the graphics device has no suitable kind of memory");
 }
-
-}  // namespace
 
 VkFormat to_vulkan(PixelFormat format) {
     switch (format) {
@@ -84,8 +81,7 @@ Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat forma
 
 Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage,
                  const TextureOptions& options)
-    : size_(size) {
-    const auto level_count = static_cast<std::uint32_t>(options.levels);
+    : size_(size), format_(format), range_{options.aspect, 0, static_cast<std::uint32_t>(options.levels), 0, 1} {
     const auto family_count = static_cast<std::uint32_t>(options.queue_families.size());
     image_ =
         device.make(device.CreateImage, device.DestroyImage,
@@ -93,21 +89,29 @@ Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsag
                      .imageType = VK_IMAGE_TYPE_2D,
                      .format = format,
                      .extent = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1},
-                     .mipLevels = level_count,
+                     .mipLevels = range_.levelCount,
                      .arrayLayers = 1,
                      .samples = options.samples,
                      .usage = usage,
                      .sharingMode = family_count > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
                      .queueFamilyIndexCount = family_count,
                      .pQueueFamilyIndices = options.queue_families.data()});
-    VkMemoryRequirements requirements;
-    device.GetImageMemoryRequirements(device.handle, *image_, &requirements);
-    memory_ = allocate(device, requirements, MemoryUse::Device);
-    check(device.BindImageMemory(device.handle, *image_, *memory_, 0), "binding memory");
+    if (options.borrows_memory) return;
+    memory_ = allocate(device, requirements(device), MemoryUse::Device);
+    bind(device, *memory_, 0);
+}
 
-    views_.push_back(make_view(device, *image_, format, {options.aspect, 0, level_count, 0, 1}));
-    for (std::uint32_t level = 0; level_count > 1 && level < level_count; ++level) {
-        views_.push_back(make_view(device, *image_, format, {VK_IMAGE_ASPECT_COLOR_BIT, level, 1, 0, 1}));
+VkMemoryRequirements Texture::requirements(const Device& device) const {
+    VkMemoryRequirements needed;
+    device.GetImageMemoryRequirements(device.handle, *image_, &needed);
+    return needed;
+}
+
+void Texture::bind(const Device& device, VkDeviceMemory memory, VkDeviceSize offset) {
+    check(device.BindImageMemory(device.handle, *image_, memory, offset), "binding memory");
+    views_.push_back(make_view(device, *image_, format_, range_));
+    for (std::uint32_t level = 0; range_.levelCount > 1 && level < range_.levelCount; ++level) {
+        views_.push_back(make_view(device, *image_, format_, {VK_IMAGE_ASPECT_COLOR_BIT, level, 1, 0, 1}));
     }
 }
 

@@ -8,6 +8,8 @@ VkFormat to_vulkan(PixelFormat format);
 
 enum class MemoryUse { Device, Upload, Readback };
 
+Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements& requirements, MemoryUse use);
+
 class Buffer {
 public:
     Buffer(const Device& device, std::size_t bytes, VkBufferUsageFlags usage, MemoryUse use);
@@ -36,6 +38,7 @@ struct TextureOptions {
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     VkImageAspectFlags aspect = VK_IMAGE_ASPECT_COLOR_BIT;  ///< of its view
     std::span<const std::uint32_t> queue_families;          ///< if several use it
+    bool borrows_memory = false;                            ///< it is unusable until bind() gives it some
 };
 
 /// A two-dimensional image that stays in the general layout.
@@ -44,6 +47,9 @@ public:
     Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage,
             const TextureOptions& options = {});
 
+    VkMemoryRequirements requirements(const Device& device) const;
+    void bind(const Device& device, VkDeviceMemory memory, VkDeviceSize offset);
+
     Extent size() const { return size_; }
     ImageRef ref() const { return {*image_, *views_.front()}; }
     /// A view of one level alone, as writing needs.
@@ -51,6 +57,8 @@ public:
 
 private:
     Extent size_;
+    VkFormat format_;
+    VkImageSubresourceRange range_;
     Owned<VkDeviceMemory> memory_;
     Owned<VkImage> image_;
     std::vector<Owned<VkImageView>> views_;  ///< all levels, and then each by itself if there are several

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/error.hpp"
+#include "graph/precision.hpp"
 
 namespace gloam {
 namespace {
@@ -89,14 +90,14 @@ PixelFormat Builder::storage_format(Precision precision, int channels) const {
     const bool picture_needs_full =
         output == PixelFormat::Rgba16 || output == PixelFormat::Rgba32f || (has_many_stops && !state_.tone_mapped);
     const bool full = precision == Precision::Full || (precision == Precision::Picture && picture_needs_full);
-    if (channels == 1) return full ? PixelFormat::R32f : PixelFormat::R16f;
-    if (channels == 2) return full ? PixelFormat::Rg32f : PixelFormat::Rg16f;
-    return full ? PixelFormat::Rgba32f : PixelFormat::Rgba16f;
+    if (full) return full_floats(channels);
+    return channels == 1 ? PixelFormat::R16f : channels == 2 ? PixelFormat::Rg16f : PixelFormat::Rgba16f;
 }
 
 GraphImage Builder::output_of(const Stage& stage, int channels) const {
     GraphImage image{.size = stage.size_.value_or(size()), .channels = channels};
     image.format = storage_format(stage.precision_, image.channels);
+    image.exact = stage.precision_ == Precision::Exact;
     const auto longest_side = static_cast<unsigned>(std::max(image.size.width, image.size.height));
     image.levels = std::min<int>(stage.levels_, std::bit_width(longest_side));
     if (stage.precision_ == Precision::Picture && state_.signal == Signal::Luminance) {
@@ -152,7 +153,7 @@ ImageId Builder::file(const std::string& name) {
 }
 
 ImageId Builder::constant(bool one) {
-    return add(input_stage("constant").option("one", one).precision(Precision::Half));
+    return add(input_stage("constant").option("one", one).precision(Precision::Exact));
 }
 
 void Builder::apply(Stage stage, std::optional<Signal> signal) {
@@ -204,7 +205,7 @@ ImageId Builder::ui_mask() {
 
 ImageId Builder::sky_mask(bool include_sky) {
     if (include_sky || !has_depth_for("sparing the sky")) return constant(true);
-    return add(input_stage("not_sky").read("depth", depth()).precision(Precision::Half));
+    return add(input_stage("not_sky").read("depth", depth()).precision(Precision::Exact));
 }
 
 void Builder::set_named(std::string_view name, ImageId image) {
@@ -237,6 +238,7 @@ void Builder::add_effect(const Effect& effect) {
 
 Graph Builder::finish() && {
     encode_output();
+    widen_before_amplifiers(graph_);
     return std::move(graph_);
 }
 

@@ -20,10 +20,12 @@ struct GraphImage {
     Extent size;
     PixelFormat format = PixelFormat::Rgba16f;
     int channels = 4;
-    int levels = 1;        ///< level k holds every 2^k-th pixel of level 0, unfiltered
-    float scale = 1;       ///< applied on store and undone on load, to keep values within half floats
-    bool saturate = true;  ///< store NaN as 0, and overflow as the largest finite value
-    int producer = -1;     ///< index of the stage
+    int levels = 1;         ///< level k holds every 2^k-th pixel of level 0, unfiltered
+    float scale = 1;        ///< applied on store and undone on load, to keep values within half floats
+    bool saturate = true;   ///< store NaN as 0, and overflow as the largest finite value
+    bool exact = false;     ///< half floats hold its values without rounding
+    bool extended = false;  ///< three half floats, and five more bits of each in the fourth
+    int producer = -1;      ///< index of the stage
     std::filesystem::path file;
 
     bool operator==(const GraphImage&) const = default;
@@ -87,6 +89,13 @@ struct Dispatch {
     bool operator==(const Dispatch&) const = default;
 };
 
+/// How much a stage makes of rounding in what it reads.
+enum class Amplification {
+    None,
+    Steps,  ///< it thresholds or quantises: a tiny error may change a pixel completely
+    Chaos,  ///< one such change moves many other pixels, as in a sort
+};
+
 /// A GLSL function that gives one pixel of `output`, or, with `dispatch`, a kernel that writes buffers.
 struct GraphStage {
     std::string label;
@@ -99,6 +108,7 @@ struct GraphStage {
     std::vector<BufferUse> buffers;
     std::optional<ImageId> output;
     std::optional<Dispatch> dispatch;
+    Amplification amplification = Amplification::None;
     float cost = 0;     ///< rough instructions per pixel, without reads
     bool once = false;  ///< the same in every frame
 

@@ -32,6 +32,19 @@ vec4 round_to_half(vec4 x) {
     return uintBitsToFloat((floatBitsToUint(x) + 0x1000u) & 0xffffe000u);
 }
 
+// Three half floats, and in the fourth the next 5, 5 and 4 bits of each. Those fill its fraction and the low bits of
+// its exponent, so that it is always an ordinary number, which no driver alters.
+vec4 to_extended_halves(vec4 x) {
+    uvec3 bits = floatBitsToUint(x.rgb) + uvec3(0x80u, 0x80u, 0x100u);
+    uvec3 extra = (bits & uvec3(0x1f00u, 0x1f00u, 0x1e00u)) << uvec3(5, 10, 14);
+    return vec4(uintBitsToFloat(bits & 0xffffe000u), 2.0 * uintBitsToFloat(0x38000000u | extra.r | extra.g | extra.b));
+}
+
+vec3 from_extended_halves(vec4 texel) {
+    uvec3 extra = uvec3(floatBitsToUint(0.5 * texel.a)) >> uvec3(5, 10, 14);
+    return uintBitsToFloat(floatBitsToUint(texel.rgb) | (extra & uvec3(0x1f00u, 0x1f00u, 0x1e00u)));
+}
+
 // A uniformly distributed 32-bit hash (Wellons's lowbias32 constants).
 uint hash(uint x) {
     x = (x ^ (x >> 16)) * 0x7feb352du;

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
+#include "graph/precision.hpp"
 #include "graph/shader_writer.hpp"
 
 namespace gloam {
 namespace {
 
-PixelFormat full_floats(int channels) {
-    return channels == 1 ? PixelFormat::R32f : channels == 2 ? PixelFormat::Rg32f : PixelFormat::Rgba32f;
-}
-
-/// Gives each stored image the first free allocation of its size and format.
 void allocate(Plan& plan, bool use_full_floats) {
     std::map<ImageId, std::size_t> last_use;
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
@@ -19,37 +15,36 @@ void allocate(Plan& plan, bool use_full_floats) {
             if (!binding.is_buffer()) last_use[binding.image] = i;
         }
     }
-    std::vector<std::size_t> busy_until;
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         const Pass& pass = plan.passes[i];
         const auto output = plan.graph.stages[pass.fused.root()].output;
         if (!output || plan.graph[*output].source != ImageSource::Stage) continue;
         const GraphImage& image = plan.graph[*output];
-        const Allocation wanted{image.size, use_full_floats ? full_floats(image.channels) : image.format, image.levels};
-
         // An image that is computed once must survive every frame, so it shares with nothing.
-        std::size_t slot = pass.once ? busy_until.size() : 0;
-        while (slot < busy_until.size() && (busy_until[slot] >= i || plan.allocations[slot] != wanted)) ++slot;
-        if (slot == busy_until.size()) {
-            plan.allocations.push_back(wanted);
-            busy_until.emplace_back();
-        }
-        busy_until[slot] = pass.once ? plan.passes.size() : last_use[*output];
-        plan.allocation_of[*output] = slot;
+        const Lifetime lifetime = pass.once ? Lifetime{0, plan.passes.size()} : Lifetime{i, last_use[*output]};
+        plan.allocation_of[*output] = plan.allocations.size();
+        plan.allocations.push_back(
+            {image.size, use_full_floats ? full_floats(image.channels) : image.format, image.levels, lifetime});
     }
+}
+
+std::size_t bytes_of(const Allocation& allocation) {
+    std::size_t pixels = 0;
+    for (int level = 0; level < allocation.levels; ++level) {
+        pixels +=
+            Extent{std::max(allocation.size.width >> level, 1), std::max(allocation.size.height >> level, 1)}.area();
+    }
+    return pixels * traits(allocation.format).pixel_bytes();
 }
 
 }  // namespace
 
 std::size_t Plan::memory_bytes() const {
+    std::vector<MemoryRequest> requests;
+    requests.reserve(allocations.size());
+    for (const Allocation& allocation : allocations) requests.push_back({allocation.lifetime, bytes_of(allocation)});
     std::size_t bytes = 0;
-    for (const Allocation& allocation : allocations) {
-        for (int level = 0; level < allocation.levels; ++level) {
-            const Extent size{std::max(allocation.size.width >> level, 1),
-                              std::max(allocation.size.height >> level, 1)};
-            bytes += size.area() * traits(allocation.format).pixel_bytes();
-        }
-    }
+    for (const MemoryLayout::Block& block : lay_out(requests).blocks) bytes += block.bytes;
     for (const GraphBuffer& buffer : graph.buffers) bytes += buffer.bytes;
     return bytes;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/fusion.hpp"
+#include "graph/memory_layout.hpp"
 
 namespace gloam {
 
@@ -32,13 +33,12 @@ struct Pass {
     bool once = false;
 };
 
-/// Memory for images. Those whose lifetimes do not overlap share one.
+/// An image that reaches memory. Those whose lifetimes do not overlap share it.
 struct Allocation {
     Extent size;
     PixelFormat format = PixelFormat::Rgba16f;
     int levels = 1;
-
-    bool operator==(const Allocation&) const = default;
+    Lifetime lifetime;
 };
 
 struct PlanOptions {
@@ -53,7 +53,7 @@ struct Plan {
     std::vector<Allocation> allocations;
     std::map<ImageId, std::size_t> allocation_of;
 
-    /// Of intermediate images and buffers. The caller's images and texture files are not counted.
+    /// Of intermediate images and buffers, without the driver's padding, the caller's images or texture files.
     std::size_t memory_bytes() const;
     bool reads(ImageSource source) const;
     /// True if the output may overwrite the input: the last pass reads only the pixel that it writes.

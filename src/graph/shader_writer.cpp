@@ -135,10 +135,13 @@ private:
         return format("image{}", number);
     }
 
+    bool is_extended(const GraphImage& image) const { return image.extended && options_.fuse; }
+
     /// A vec4 that was read from `image`, as the image's own type and scale.
     std::string loaded(ImageId image, std::string_view texel) {
         const GraphImage& description = graph_[image];
-        const std::string value = format("{}.{}", texel, swizzle_of(description));
+        const std::string value = is_extended(description) ? format("from_extended_halves({})", texel)
+                                                           : format("{}.{}", texel, swizzle_of(description));
         return description.scale == 1 ? value
                                       : format("{} * {}", value, constant("float", glm::vec4(1 / description.scale)));
     }
@@ -279,7 +282,8 @@ private:
         const FormatTraits storage = traits(image.format);
         if (storage.is_float && image.saturate) {
             const bool is_half = storage.sample_bytes == 2 && (options_.fuse || image.source == ImageSource::Output);
-            texel = is_half ? format("round_to_half(finite({}, half_max))", texel) : format("finite({}, 1e30)", texel);
+            const std::string_view rounding = is_extended(image) ? "to_extended_halves" : "round_to_half";
+            texel = is_half ? format("{}(finite({}, half_max))", rounding, texel) : format("finite({}, 1e30)", texel);
         }
         std::string body = format("    vec4 texel = {};\n", texel);
         for (int level = 0; level < image.levels; ++level) {
@@ -351,7 +355,12 @@ private:
     std::string code_;
     std::map<std::pair<int, int>, std::pair<std::string, std::string>> sizes_;
     std::set<int> evaluators_;
-    std::vector<NameUse> library_uses_ = {{"Pixel"}, {"half_max"}, {"finite", "", true}, {"round_to_half", "", true}};
+    std::vector<NameUse> library_uses_ = {{"Pixel"},
+                                          {"half_max"},
+                                          {"finite", "", true},
+                                          {"round_to_half", "", true},
+                                          {"to_extended_halves", "", true},
+                                          {"from_extended_halves", "", true}};
     std::optional<GlslModule> schedule_;
     Options schedule_names_;
 };

@@ -114,6 +114,11 @@ Stage& Stage::precision(Precision precision) {
     return *this;
 }
 
+Stage& Stage::amplifies(Amplification amplification) {
+    stage_.amplification = amplification;
+    return *this;
+}
+
 Stage& Stage::levels(int levels) {
     levels_ = levels;
     return *this;

@@ -9,7 +9,8 @@ namespace gloam {
 
 enum class Precision {
     Picture,  ///< whatever the frame's input and output call for
-    Half,
+    Half,     ///< unless a later stage amplifies rounding
+    Exact,    ///< half floats always: masks of 0 and 1, and whole numbers up to 2048
     Full,
 };
 
@@ -55,6 +56,8 @@ public:
     /// The output's size; by default the frame's.
     Stage& size(Extent size);
     Stage& precision(Precision precision);
+    /// It makes much of rounding in its inputs, so whatever is stored upstream of it keeps more digits.
+    Stage& amplifies(Amplification amplification = Amplification::Steps);
     Stage& levels(int levels);
     /// Instructions per pixel, where loops make the length of the code a poor guide.
     Stage& cost(float instructions);

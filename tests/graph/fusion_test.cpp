@@ -1,6 +1,8 @@
+#include <cstdlib>
 #include <random>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "effects/catalog.hpp"
 #include "look/look_text.hpp"
 #include "support/device_test.hpp"
@@ -56,25 +58,65 @@ Look random_look(unsigned seed) {
     return look;
 }
 
-class RandomChain : public DeviceTest, public testing::WithParamInterface<unsigned> {};
+class Fusion : public DeviceTest {
+protected:
+    void expect_agreement(const Look& look, const Frame& frame) {
+        plan_options.fuse = false;
+        const Image right = run(look, frame, eight_bits);
+        for (const DeviceProfile& profile : {DeviceProfile::gpu(), DeviceProfile::cpu()}) {
+            plan_options = {profile};
+            EXPECT_LE(share_beyond_one_code(run(look, frame, eight_bits), right), 0.001) << profile.name << '\n'
+                                                                                         << to_toml(look);
+        }
+    }
+};
+
+/// GLOAM_TEST_SEEDS asks for a longer search.
+unsigned seed_count() {
+    const char* count = std::getenv("GLOAM_TEST_SEEDS");
+    return count != nullptr ? std::stoul(count) : 40;
+}
+
+class RandomChain : public Fusion, public testing::WithParamInterface<unsigned> {};
 
 TEST_P(RandomChain, FusedAgreesWithUnfused) {
     constexpr std::array<Extent, 4> sizes = {{{1, 1}, {17, 9}, {641, 361}, {97, 641}}};
     const unsigned seed = GetParam();
-    const Look look = random_look(seed);
-    const Frame frame = sample_frame(sizes.at(seed % sizes.size()), seed % 3 == 0);
-    plan_options.fuse = false;
-    const Image right = run(look, frame, eight_bits);
-    for (const DeviceProfile& profile : {DeviceProfile::gpu(), DeviceProfile::cpu()}) {
-        plan_options = {profile};
-        EXPECT_LE(share_beyond_one_code(run(look, frame, eight_bits), right), 0.001) << profile.name << '\n'
-                                                                                     << to_toml(look);
-    }
+    expect_agreement(random_look(seed), sample_frame(sizes.at(seed % sizes.size()), seed % 3 == 0));
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomChain, testing::Range(0U, 40U));
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomChain, testing::Range(0U, seed_count()));
 
-using Fusion = DeviceTest;
+/// Effects that store a picture, and then ones that threshold it.
+class AmplifyingChain : public Fusion, public testing::WithParamInterface<std::string> {};
+
+TEST_P(AmplifyingChain, FusedAgreesWithUnfused) {
+    Look look;
+    for (const std::string& type : split(GetParam(), ' ')) look.effects.push_back(effect(type).effects[0]);
+    for (const bool hdr : {false, true}) expect_agreement(look, sample_frame({481, 271}, hdr));
+}
+
+INSTANTIATE_TEST_SUITE_P(Chains, AmplifyingChain,
+                         testing::Values("halftone fxaa halftone", "ambient_occlusion dither crt zoom frame",
+                                         "bloom sharpen pixel_sort", "kuwahara sharpen sharpen dither palette",
+                                         "blur difference_of_gaussians ascii"));
+
+TEST_F(Fusion, ExtendedHalvesKeepFifteenBitsOfAnyValue) {
+    const Frame frame = light_frame({64, 64}, [](int x, int y) {
+        return glm::vec3(1.013f, -0.771f, 0.377f) * std::exp2(0.3f * x - 6 + 0.003f * y);
+    });
+    Graph graph = build_graph(effect("zoom", "magnification = 1; filter = 'nearest'"),
+                              frame.format({PixelFormat::Rgba32f, Encoding::scene_linear()}));
+    // A stage that runs once is always stored.
+    graph.stages[0].once = true;
+    graph[*graph.stages[0].output].format = PixelFormat::Rgba16f;
+    graph[*graph.stages[0].output].extended = true;
+    const Image result = Processor(device, services, make_plan(graph, plan_options)).process(frame).pixels;
+    for (int i = 0; i < 64 * 64; ++i) {
+        const glm::vec3 ratio = result.at(i % 64, i / 64) / frame.picture.pixels.at(i % 64, i / 64);
+        ASSERT_THAT(ratio, is_near(glm::vec3(1), 0x1.1p-15f)) << i;
+    }
+}
 
 TEST_F(Fusion, ThreadsThatTakeSeveralRowsCoverAnOddLargeFrame) {
     const Frame frame{{painted({1283, 821}, PixelFormat::Rgba8,

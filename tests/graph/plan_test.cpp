@@ -54,8 +54,25 @@ TEST(Plan, DropsWhatIsOffOrUnseen) {
 TEST(Plan, ReusesMemoryAlongAChain) {
     Look look = effect("sharpen");
     look.effects.resize(12, look.effects[0]);
-    EXPECT_LE(plan_of(look).allocations.size(), 2);
+    EXPECT_LE(plan_of(look).memory_bytes(), 2 * 8 * uhd.area());
     EXPECT_GE(plan_of(look, {.fuse = false}).passes.size(), 12);
+}
+
+TEST(Plan, SmallImagesUseTheMemoryOfLargeOnesThatAreDone) {
+    const Plan plan = plan_of(look_of("effect = [{type = 'bloom'}, {type = 'blur', radius = 3}, {type = 'zoom'}]"));
+    EXPECT_GT(plan.allocations.size(), 6);
+    EXPECT_EQ(plan.memory_bytes(), 2 * 8 * uhd.area());
+}
+
+TEST(Plan, KeepsMoreDigitsOnlyUpstreamOfAStageThatAmplifiesRounding) {
+    const auto blurred_rows = [](const std::string& before, const std::string& after) {
+        const Plan plan = plan_of(look_of("effect = [" + before + "{type = 'blur', radius = 3}," + after + "]"));
+        const auto pass = std::ranges::find(plan.passes, "filter_3", &Pass::label);
+        return plan.graph[*plan.graph.stages[pass->fused.root()].output].format;
+    };
+    EXPECT_EQ(blurred_rows("", ""), PixelFormat::Rgba16f);
+    EXPECT_EQ(blurred_rows("{type = 'dither'},", ""), PixelFormat::Rgba16f);
+    EXPECT_EQ(blurred_rows("", "{type = 'gamma'}, {type = 'dither'}"), PixelFormat::Rgba32f);
 }
 
 TEST(Plan, TheLongestLookIsCutIntoPassesThatDriversTake) {

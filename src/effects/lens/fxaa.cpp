@@ -4,7 +4,8 @@ namespace gloam::effects {
 namespace {
 
 void build(Builder& builder, const Effect& effect) {
-    const ImageId luma = builder.add(Stage(effect, "luma").read("color", builder.picture()).precision(Precision::Half));
+    const ImageId luma =
+        builder.add(Stage(effect, "luma").read("color", builder.picture()).amplifies().precision(Precision::Exact));
     builder.apply(Stage(effect, "fxaa").texels("color", builder.picture(), 2).filtered("luma", luma, 8).cost(100));
 }
 

@@ -99,7 +99,7 @@ Stage hatch_stage(Builder& builder, const Effect& effect, bool has_layers) {
 void build(Builder& builder, const Effect& effect) {
     // `edge_strength` magnifies rounding as much as edges, so half floats would band.
     const ImageId lightness =
-        builder.add(Stage(effect, "lightness").read("color", builder.picture()).precision(Precision::Full));
+        builder.add(Stage(effect, "lightness").read("color", builder.picture()).amplifies().precision(Precision::Full));
     const ImageId flow = edge_flow(builder, lightness, effect.number("flow_blur"));
 
     const bool is_hatched = effect.is_set("hatch");

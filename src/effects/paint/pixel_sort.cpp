@@ -14,14 +14,15 @@ void build(Builder& builder, const Effect& effect) {
     const ImageId keys = builder.add(Stage(effect, "keys")
                                          .texels("color", builder.picture(), 2)
                                          .option("is_vertical", is_vertical)
+                                         .amplifies(Amplification::Chaos)
                                          .size(lines)
-                                         .precision(Precision::Half));
+                                         .precision(Precision::Exact));
     const ImageId moves =
         builder.add_image_kernel(Stage(effect, "sort_line")
                                      .filtered("keys", keys)
                                      .option("is_vertical", is_vertical)
                                      .size(lines)
-                                     .precision(Precision::Half),
+                                     .precision(Precision::Exact),
                                  {.group_size = {threads_per_line, 1}, .groups = {1, lines.height}}, 1);
     builder.set_picture(builder.add(Stage(effect, "pixel_sort")
                                         .texels("color", builder.picture())

@@ -44,7 +44,7 @@ ImageId marks(Builder& builder, const Effect& effect, Extent grid) {
         // A filtered image is stored, which gives the edges a pass, and so a tile, of their own.
         mark.filtered("edges", geometry_edges(builder, effect, depth, grid, 0));
     }
-    return builder.add(mark.cost(50).size(grid).precision(Precision::Half));
+    return builder.add(mark.cost(50).amplifies().size(grid).precision(Precision::Half));
 }
 
 void build(Builder& builder, const Effect& effect) {
@@ -62,6 +62,7 @@ void build(Builder& builder, const Effect& effect) {
         .option("limits_edges", effect.is_set("edge_distance"))
         .choose("stroke", effect.flag("edges") ? "along_marks" : "never")
         .cost(300)
+        .amplifies()
         .size(cells);
     if (effect.flag("edges")) {
         const Extent grid{cells.width * points_per_cell, cells.height * points_per_cell};

@@ -17,6 +17,7 @@ void build(Builder& builder, const Effect& effect) {
         .uniform("rate", effect.is_set("rate") ? effect.number("rate") : 0.0f)
         .uniform("steps", steps)
         .uniform("step_size", 1.0f / steps)
+        .amplifies()
         .size(builder.size().divided(pixel_size));
     if (!is_bayer) {
         stage.tiled("noise", effect.is_set("texture") ? builder.file(effect.text("texture")) : blue_noise(builder));

@@ -13,6 +13,7 @@ ImageId luminance_edges(Builder& builder, const Effect& effect) {
     const ImageId tone = builder.add(Stage(effect, "tone").read("color", builder.picture()).precision(Precision::Full));
     return builder.add(Stage(effect, "tone_edges")
                            .window("tones", tone, 1, 8)
+                           .amplifies()
                            .uniform("ramp", ramp(effect.number("luminance_threshold"), effect.number("softness")))
                            .precision(Precision::Half));
 }

@@ -30,6 +30,7 @@ ImageId plate(Builder& builder, const Effect& effect, const std::string& ink) {
                                          .uniform("bias", effect.number(ink + "_bias"))
                                          .uniform("gamma", effect.number(ink + "_gamma"))
                                          .cost(35)
+                                         .amplifies()
                                          .precision(Precision::Half));
     if (!effect.is_set(ink + "_offset")) return dots;
     return builder.add(Stage(effect, "shifted")

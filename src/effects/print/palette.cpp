@@ -36,6 +36,7 @@ void build(Builder& builder, const Effect& effect) {
     builder.apply(Stage(effect, "palette")
                       .uniform("colors", encoded)
                       .uniform("labs", labs)
+                      .amplifies()
                       .cost(cost_of_each * (encoded.size() + 3)));
 }
 

@@ -7,7 +7,7 @@ void build(Builder& builder, const Effect& effect) {
     Stage stage(effect, "chroma_key");
     stage.choose("fill", effect.is_set("texture") ? "texture" : effect.is_set("right_color") ? "gradient" : "color");
     if (effect.is_set("texture")) stage.tiled("backdrop", texture(builder, effect.text("texture")));
-    builder.apply(stage);
+    builder.apply(stage.amplifies());
 }
 
 }  // namespace

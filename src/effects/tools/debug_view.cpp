@@ -14,7 +14,7 @@ void build(Builder& builder, const Effect& effect) {
         stage.read("visibility", occlusion(builder));
     } else {
         builder.require(Signal::Exposed);
-        stage.read("color", builder.picture());
+        stage.read("color", builder.picture()).amplifies();
     }
     builder.set_picture(builder.add(stage), Signal::Encoded);
 }
