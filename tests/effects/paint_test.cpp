@@ -119,6 +119,16 @@ TEST_F(DifferenceOfGaussians, ADiscGetsAnUnbrokenOutline) {
     }
 }
 
+TEST_F(DifferenceOfGaussians, TakesAnImageAsItsHatch) {
+    const ScratchFolder folder;
+    write_picture(folder / "grey.png",
+                  {painted({2, 2}, PixelFormat::Rgba8, [](int, int) { return glm::vec3(0.4f); }), Encoding::sdr()});
+    Look look =
+        effect("difference_of_gaussians", "ink = [0, 0, 0]; paper = [1, 1, 1]; softness = 0.01; hatch_layers = 1");
+    look.effects[0].set("hatch", (folder / "grey.png").string());
+    EXPECT_THAT(of_encoded(look, glm::vec3(0)), is_near(glm::vec3(0.4f), 0.005f));
+}
+
 TEST_F(DifferenceOfGaussians, HatchLayersTurnAndHaveTheirOwnThresholds) {
     const Frame frame = grey_frame({64, 64}, [](int, int) { return middle; });
     const auto darkest_line = [&](std::string_view keys, bool is_column) {

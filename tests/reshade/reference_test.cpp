@@ -1,11 +1,13 @@
 // gloam against AcerolaFX's own pictures, by the method and bars of the outside test data's cases.csv.
 
-#include <regex>
+#include <algorithm>
+#include <cmath>
 
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
+#include "look/look_text.hpp"
 #include "support/device_test.hpp"
 
 namespace gloam::test {
@@ -17,19 +19,22 @@ struct Case {
     double bar = 0;
 };
 
-/// The cases with a bar; or, without the data, one that reports itself as skipped.
-std::vector<Case> cases() {
-    const std::regex translated(
-        "effects/(AutoExposure|Blend|Bloom|ColorCorrection|Fog|Gamma|Sharpness|StartEnd|Tonemapping).*|presets/"
-        "Gameplay.*");
+/// The cases with a bar, or those without; or, without the data, one that reports itself as skipped.
+std::vector<Case> cases(bool with_bar) {
     if (!std::filesystem::exists(shared_data("reference"))) return {{"no_data"}};
     std::vector<Case> found;
     for (const std::string& line : split(read_file(shared_data("reference/cases.csv")), '\n')) {
         const std::vector<std::string> cells = split(line, ',');
-        if (cells.size() == 3 && !cells[2].empty() && std::regex_match(cells[0], translated))
-            found.push_back({cells[0], std::stoi(cells[1]), std::stod(cells[2])});
+        if (line.find('/') == std::string::npos || with_bar != (cells.size() > 2 && !cells[2].empty())) continue;
+        found.push_back(with_bar ? Case{cells[0], std::stoi(cells[1]), std::stod(cells[2])} : Case{cells[0]});
     }
     return found;
+}
+
+std::string name_of(const testing::TestParamInfo<Case>& named) {
+    std::string name = named.param.folder;
+    std::ranges::replace(name, '/', '_');
+    return name;
 }
 
 double psnr(const Image& a, const Image& b, int box) {
@@ -45,25 +50,68 @@ double psnr(const Image& a, const Image& b, int box) {
     return -10 * std::log10(squares / count);
 }
 
-class Reference : public DeviceTest, public testing::WithParamInterface<Case> {};
+class Reference : public DeviceTest, public testing::WithParamInterface<Case> {
+protected:
+    /// Calls `check` with the case's look, and with each input and the picture that AcerolaFX makes of it.
+    static void for_each_picture(const std::function<void(const Look&, const Frame&, const Image&)>& check) {
+        const std::filesystem::path folder = shared_data("reference/" + GetParam().folder);
+        const Look look = load_look(folder / "preset.ini", built_in_effects()).look;
+        int pictures = 0;
+        for (const auto& file : std::filesystem::directory_iterator(folder)) {
+            if (file.path().extension() != ".png") continue;
+            SCOPED_TRACE(file.path().string());
+            check(look, shared_frame("reference/inputs/" + file.path().stem().string()),
+                  read_picture(file.path()).pixels);
+            ++pictures;
+        }
+        EXPECT_GT(pictures, 0);
+    }
+};
 
 TEST_P(Reference, MeetsItsBar) {
     SKIP_WITHOUT_SHARED_DATA();
-    const std::filesystem::path folder = shared_data("reference/" + GetParam().folder);
-    const Look look = load_look(folder / "preset.ini", built_in_effects()).look;
-    int pictures = 0;
-    for (const std::string name : {"day_island", "indoor_mine"}) {
-        if (!std::filesystem::exists(folder / (name + ".png"))) continue;
-        const Image result = run(look, shared_frame("reference/inputs/" + name));
-        EXPECT_GE(psnr(result, read_picture(folder / (name + ".png")).pixels, GetParam().box), GetParam().bar) << name;
-        ++pictures;
-    }
-    EXPECT_GT(pictures, 0);
+    for_each_picture([&](const Look& look, const Frame& frame, const Image& theirs) {
+        EXPECT_GE(psnr(run(look, frame), theirs, GetParam().box), GetParam().bar);
+    });
 }
 
-INSTANTIATE_TEST_SUITE_P(AcerolaFx, Reference, testing::ValuesIn(cases()), [](const auto& named) {
-    return std::regex_replace(named.param.folder, std::regex("/"), "_");
-});
+INSTANTIATE_TEST_SUITE_P(AcerolaFx, Reference, testing::ValuesIn(cases(true)), name_of);
+
+/// Cases with gloam's own noise, textures, occlusion or depth of field, whose pixels cannot match.
+using ReferenceWithoutBar = Reference;
+
+TEST_P(ReferenceWithoutBar, GivesAFiniteChangedPictureOfAboutTheSameBrightness) {
+    SKIP_WITHOUT_SHARED_DATA();
+    for_each_picture([&](const Look& look, const Frame& frame, const Image& theirs) {
+        // An 8-bit or saturating store would hide NaN and infinity.
+        Graph graph = build_graph(look, frame.format({PixelFormat::Rgba16f, Encoding::sdr()}));
+        graph.images.back().saturate = false;
+        const Image floats = Processor(device, services, make_plan(graph, plan_options)).process(frame).pixels;
+        const glm::vec3 average = mean(floats);
+        EXPECT_TRUE(std::isfinite(average.r + average.g + average.b));
+
+        const Image ours = converted(floats, PixelFormat::Rgba8);
+        EXPECT_GT(share_beyond_one_code(ours, frame.picture.pixels), 0.05);
+        EXPECT_THAT(mean(ours), is_near(mean(theirs), 0.1f));
+    });
+}
+
+INSTANTIATE_TEST_SUITE_P(AcerolaFx, ReferenceWithoutBar, testing::ValuesIn(cases(false)), name_of);
+
+TEST(PublishedPresets, ImportWholeAndReadBackTheSame) {
+    SKIP_WITHOUT_SHARED_DATA();
+    const FrameFormat format{.size = {1920, 1080}, .depth = DepthFormat{{1920, 1080}}};
+    int count = 0;
+    for (const auto& file : std::filesystem::directory_iterator(shared_data("reference/acerolafx"))) {
+        if (file.path().extension() != ".ini") continue;
+        const auto loaded = load_look(file.path(), built_in_effects());
+        EXPECT_THAT(loaded.notes, testing::Each(testing::Not(testing::HasSubstr("no translation"))));
+        const Look again = parse_look(to_toml(loaded.look), "again.toml", built_in_effects());
+        EXPECT_TRUE(build_graph(again, format).same_structure(build_graph(loaded.look, format))) << file.path();
+        ++count;
+    }
+    EXPECT_EQ(count, 18);
+}
 
 using ImportedOcclusion = DeviceTest;
 
