@@ -56,6 +56,7 @@ void apply(const ApplyOptions& options) {
     if (!options.dump.empty())
         dump_effects(*session, look, frame, format, options.dump, fs::path(options.output).extension());
     session->require_valid();
+    if (options.quality > 0) result.jpeg_quality = options.quality;
     write_picture(options.output, result);
 }
 

@@ -38,6 +38,7 @@ struct ApplyOptions {
     DeviceOptions device;
     std::string output;
     std::string dump;
+    int quality = 0;  ///< of a JPEG; 0 leaves the default
     bool compare = false;
     bool overwrite_input = false;
 };

@@ -82,6 +82,7 @@ void add_apply(CLI::App& app) {
         ->type_name("FILE");
     add_look(command, options.look, "--look");
     add_frame(command, options.frame);
+    command.add_option("--quality", options.quality, "Of a JPEG output [95]")->check(CLI::Range(1, 100));
     command.add_flag("--compare", options.compare, "Write before and after, side by side");
     command.add_option("--dump", options.dump, "Also write the picture after every effect")->type_name("DIR");
     command.add_flag("--overwrite-input", options.overwrite_input, "Allow the output to replace the input");

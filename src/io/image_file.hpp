@@ -13,6 +13,7 @@ struct Picture {
     Image pixels;  ///< Rgba8, Rgba16, Rgba16f or Rgba32f, upright; alpha is as stored, or 1
     Encoding encoding;
     bool has_alpha = false;
+    int jpeg_quality = 95;  ///< from 1 to 100, if it is written as one
 };
 
 /// Reads PNG, JPEG, TIFF, Radiance HDR or OpenEXR, whichever the file's first bytes say.

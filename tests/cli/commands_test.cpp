@@ -1,4 +1,5 @@
 #include "base/file.hpp"
+#include "effects/catalog.hpp"
 #include "support/device_test.hpp"
 #include "support/program.hpp"
 
@@ -148,8 +149,21 @@ TEST_F(Program, ListsAndReports) {
                 HasSubstr("\"median_ms\": "));
 }
 
+TEST_F(Program, ALowerQualityGivesASmallerJpeg) {
+    EXPECT_EQ(gloam("apply in.png --look empty.toml -o high.jpg && gloam apply in.png --look empty.toml -o low.jpg "
+                    "--quality 20 && test $(wc -c < low.jpg) -lt $(wc -c < high.jpg)")
+                  .status,
+              0);
+    EXPECT_EQ(gloam("apply in.png --look empty.toml -o low.jpg --quality 101").status, 2);
+}
+
 TEST_F(Program, TheReferencePageIsCurrent) {
     EXPECT_TRUE(gloam("effects --markdown").output == read_file("docs/effects.md")) << "run make docs";
+    for (const auto& type : built_in_effects().types) {
+        const std::filesystem::path picture = "docs/pictures/effects/" + type->name + ".jpg";
+        ASSERT_TRUE(std::filesystem::exists(picture)) << picture << ": run make docs";
+        EXPECT_LT(std::filesystem::file_size(picture), 25'000) << picture;
+    }
 }
 
 }  // namespace

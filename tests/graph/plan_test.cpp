@@ -1,3 +1,5 @@
+#include "base/file.hpp"
+#include "base/text.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
 #include "support/device_test.hpp"
@@ -105,6 +107,20 @@ TEST(Plan, TheGameplayPresetsKeepToTheirBudgets) {
     EXPECT_LE(plan("GameplayLowest").passes.size(), 4);
     EXPECT_LE(plan("GameplayLowest").memory_bytes(), 20e6);
     EXPECT_LE(plan("GameplayHighest").memory_bytes(), 60e6);
+}
+
+TEST(Plan, ThePublishedPresetsTogetherTakeAThirdOfTheOriginalsMemory) {
+    SKIP_WITHOUT_SHARED_DATA();
+    double ours = 0;
+    double theirs = 0;
+    for (const std::string& line : split(read_file(shared_data("speed-acerolafx.csv")), '\n')) {
+        if (!line.starts_with("preset,")) continue;
+        const std::vector<std::string> cells = split(line, ',');
+        const std::filesystem::path preset = shared_data("reference/acerolafx/AcerolaFX_" + cells[1] + ".ini");
+        ours += static_cast<double>(plan_of(load_look(preset, built_in_effects()).look).memory_bytes());
+        theirs += 1e6 * std::stod(cells.back());
+    }
+    EXPECT_LT(ours, theirs / 3);
 }
 
 }  // namespace

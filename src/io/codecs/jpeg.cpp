@@ -15,7 +15,6 @@
 namespace gloam::codecs {
 namespace {
 
-constexpr int quality = 95;
 constexpr int exif_marker = JPEG_APP0 + 1;
 constexpr int icc_marker = JPEG_APP0 + 2;
 
@@ -123,7 +122,7 @@ std::string encode_jpeg(const Picture& picture) {
     jpeg.input_components = 4;
     jpeg.in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(&jpeg);
-    jpeg_set_quality(&jpeg, quality, TRUE);
+    jpeg_set_quality(&jpeg, picture.jpeg_quality, TRUE);
     jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;  // 4:4:4
 
     jpeg_start_compress(&jpeg, TRUE);
