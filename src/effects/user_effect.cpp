@@ -87,7 +87,8 @@ EffectType user_effect(const std::filesystem::path& path, std::string_view text)
         if (reads.samples > 0) stage.warp("color", builder.picture(), reads.samples);
         if (reads.neighbours > 0) stage.window("color", builder.picture(), radius, reads.neighbours);
         if (reads.depth_neighbours > 0) stage.window("depth", builder.depth(), radius, reads.depth_neighbours);
-        builder.apply(stage);
+        // Nothing says whether it thresholds.
+        builder.apply(stage.amplifies());
     };
     return type;
 }

@@ -13,7 +13,8 @@ EffectType high_contrast() {
                 number("midpoint", 0.45f, "", {0.1f, 0.9f}, {0.01f, 0.99f},
                        "Pixels whose mean is above this get lighter, and the others darker."),
             },
-        .build = apply_as_named,
+        .build = [](Builder& builder,
+                    const Effect& effect) { builder.apply(Stage(effect, "high_contrast").amplifies()); },
     };
 }
 

@@ -12,7 +12,7 @@ EffectType posterize() {
                 choice("by", {"channel", "brightness"},
                        "`brightness` rounds the largest channel, and keeps hue and saturation."),
             },
-        .build = apply_as_named,
+        .build = [](Builder& builder, const Effect& effect) { builder.apply(Stage(effect, "posterize").amplifies()); },
     };
 }
 

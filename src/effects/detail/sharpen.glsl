@@ -21,7 +21,9 @@ vec3 method_adaptive(vec3 center) {
     vec3 below = color_at(ivec2(0, 1));
     vec3 low = min(row_low(0), min(above, below)) + min(row_low(0), min(row_low(-1), row_low(1)));
     vec3 high = max(row_high(0), max(above, below)) + max(row_high(0), max(row_high(-1), row_high(1)));
-    vec3 weight = params.peak * sqrt(saturate(min(low, 2.0 - high) / max(high, 1e-6)));
+    vec3 headroom = saturate(min(low, 2.0 - high) / max(high, 1e-6));
+    // The root starts vertically, which would amplify rounding, so its first 8-bit code is a straight line.
+    vec3 weight = params.peak * headroom * inversesqrt(max(headroom, 1.0 / 256.0));
     return within_range((center + weight * cross_sum()) / (1.0 + 4.0 * weight), center);
 }
 
