@@ -11,10 +11,10 @@ constexpr int taps = 6;
 /// weights are both powers of the step's number, so sweeps multiply out to one even fade.
 std::vector<glm::vec4> sweep_taps(float length, int sweep) {
     const float step = std::log(1 - length) / std::pow(static_cast<float>(taps), sweep + 1.0f);
-    std::vector<glm::vec4> result;
+    std::vector<glm::vec4> result(taps);
     float sum = 0;
     for (int i = 0; i < taps; ++i) sum += std::exp(step * i);
-    for (int i = 0; i < taps; ++i) result.emplace_back(std::exp(step * i), std::exp(step * i) / sum, 0, 0);
+    for (int i = 0; i < taps; ++i) result[i] = {std::exp(step * i), std::exp(step * i) / sum, 0, 0};
     return result;
 }
 
