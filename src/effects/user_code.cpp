@@ -36,8 +36,8 @@ public:
                 try {
                     check_use(use);
                 } catch (const Error& error) {
-                    const auto lines_down = std::count(declaration.text.data(), use.name.data(), '\n');
-                    fail("{}:{}: {}", module_.name(), declaration.line + lines_down, error.what());
+                    const auto above = declaration.text.substr(0, use.name.data() - declaration.text.data());
+                    fail("{}:{}: {}", module_.name(), declaration.line + std::ranges::count(above, '\n'), error.what());
                 }
             }
         }
@@ -106,6 +106,7 @@ private:
         const auto found = std::ranges::find(parameters, use.member, &Parameter::name);
         if (found == parameters.end()) {
             std::vector<std::string> names;
+            names.reserve(parameters.size());
             for (const Parameter& parameter : parameters) names.push_back(parameter.name);
             fail("the header has no params.{}{}", use.member, suggestion_or_list(use.member, names));
         }

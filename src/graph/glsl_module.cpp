@@ -75,15 +75,15 @@ std::vector<NameUse> name_uses(Tokens tokens) {
 
 std::string Declaration::rewritten(const std::function<std::optional<std::string>(const NameUse&)>& replacement) const {
     std::string result;
-    const char* copied = text.data();
+    std::size_t copied = 0;
     for (const NameUse& use : uses) {
         const auto replaced = replacement(use);
         if (!replaced) continue;
-        result.append(copied, use.name.data()).append(*replaced);
+        result.append(text, copied, use.name.data() - text.data() - copied).append(*replaced);
         const std::string_view last = use.member.empty() ? use.name : use.member;
-        copied = last.data() + last.size();
+        copied = last.data() - text.data() + last.size();
     }
-    return result.append(copied, text.data() + text.size());
+    return result.append(text, copied);
 }
 
 GlslModule::GlslModule(EmbeddedFile file, std::shared_ptr<const void> user_text)
@@ -102,7 +102,9 @@ GlslModule::GlslModule(EmbeddedFile file, std::shared_ptr<const void> user_text)
         if (tokens[0] == ";") continue;  // habitual after a function, and an error before GLSL 4.60
 
         Declaration& declaration = declarations_.emplace_back();
-        declaration.text = {tokens.front().text.data(), tokens.back().text.data() + tokens.back().text.size()};
+        const std::string_view last = tokens.back().text;
+        declaration.text = file.text.substr(0, last.data() - file.text.data() + last.size());
+        declaration.text.remove_prefix(tokens.front().text.data() - file.text.data());
         declaration.line = tokens.front().line;
         declaration.token_count = static_cast<int>(length);
         declaration.uses = name_uses(tokens);

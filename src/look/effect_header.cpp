@@ -92,6 +92,7 @@ private:
         const std::array<std::optional<Signal>, 5> signals = {Signal::Exposed, Signal::Luminance, Signal::DisplayLinear,
                                                               Signal::Encoded, std::nullopt};
         std::vector<std::string> names;
+        names.reserve(signals.size());
         for (const auto& signal : signals) names.emplace_back(signal ? signal_name(*signal) : "any");
         header.type.signal = signals.at(choice(root, parameter::choice("signal", names, "")));
 
@@ -154,6 +155,7 @@ private:
         if (table.contains("type")) {
             constexpr std::array types = {Number, Integer, Flag, Pair, Interval, Color, Channels, Choice};
             std::vector<std::string> names;
+            names.reserve(types.size());
             for (const ParameterType type : types) names.emplace_back(type_name(type));
             return types.at(choice(table, parameter::choice("type", names, "")));
         }
@@ -166,7 +168,7 @@ private:
         move_to(node);
         const toml::array* list = node.as_array();
         if (list == nullptr || list->empty() || !list->is_homogeneous(toml::node_type::string))
-            fail("'choices' takes names in quotes, as in [\"round\", \"square\"]");
+            fail(R"('choices' takes names in quotes, as in ["round", "square"])");
         std::vector<std::string> choices;
         for (const toml::node& element : *list) require_identifier(choices.emplace_back(element.as_string()->get()));
         return choices;
