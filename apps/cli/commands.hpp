@@ -26,6 +26,8 @@ struct FrameOptions {
     std::optional<float> near;
     std::optional<float> far;
     std::optional<float> fov;
+    std::vector<float> camera_position;
+    std::vector<float> camera_target;
     std::string ui_mask;
     double time = 0;
 };
@@ -36,6 +38,7 @@ struct ApplyOptions {
     DeviceOptions device;
     std::string output;
     std::string dump;
+    int quality = 0;  ///< of a JPEG; 0 leaves the default
     bool compare = false;
     bool overwrite_input = false;
 };

@@ -27,10 +27,12 @@ Json describe(const Plan& plan, const Pass& pass) {
     if (root.output) {
         const GraphImage& image = plan.graph[*root.output];
         const auto slot = plan.allocation_of.find(*root.output);
+        const bool is_extended = image.extended && plan.allocations[slot->second].format == image.format;
         writes = slot == plan.allocation_of.end()
                      ? "the output, " + size_text(image.size)
-                     : fmt::format("image {}, {} {}", slot->second + 1, size_text(image.size),
-                                   traits(plan.allocations[slot->second].format).name);
+                     : fmt::format("image {}, {} {}{}", slot->second + 1, size_text(image.size),
+                                   traits(plan.allocations[slot->second].format).name,
+                                   is_extended ? " with extra bits" : "");
     }
     Json result = {{"name", pass.label}, {"stages", stages}, {"writes", writes}, {"once", pass.once}};
     if (pass.fused.tile) result["tiled_after"] = plan.graph.stages[plan.graph[*pass.fused.tile].producer].label;
@@ -95,6 +97,8 @@ void bench(const BenchOptions& options) {
     if (!has_input && !(options.frame.depth.empty() && options.frame.ui_mask.empty()))
         fail("--depth and --ui-mask need --input");
     Frame frame = has_input ? open_frame(options.frame, look.may_use_depth()) : sample_game_frame();
+    if (!options.frame.camera_position.empty() || !options.frame.camera_target.empty())
+        frame.state.camera.view_from_world = camera_pose(options.frame);
     const Extent size = !options.size.empty() ? parse_size(options.size)
                         : has_input           ? frame.picture.pixels.size()
                                               : Extent{1920, 1080};

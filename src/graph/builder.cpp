@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/error.hpp"
+#include "graph/precision.hpp"
 
 namespace gloam {
 namespace {
@@ -21,6 +22,20 @@ int channels_of(const GraphStage& stage) {
         fail("{}:{}: '{}' must return a float or a vector of floats", stage.module->name(), entry.line, stage.entry);
     }
     return static_cast<int>(found - types.begin()) + 1;
+}
+
+/// True if a stage can afford to run the warps that give `image` for each of its `taps`.
+bool can_compose(const Graph& graph, ImageId image, float taps) {
+    constexpr int max_warps = 4;
+    constexpr float max_taps = 9;
+    for (int count = 1; count < max_warps && graph[image].producer >= 0; ++count) {
+        const std::vector<Read>& reads = graph.stages[graph[image].producer].reads;
+        if (reads.size() != 1 || !reads[0].is_warp) return false;
+        taps *= reads[0].taps;
+        if (reads[0].access != Access::Composed) return taps <= max_taps;
+        image = reads[0].image;
+    }
+    return false;
 }
 
 std::string_view depth_encoding_name(DepthEncoding encoding) {
@@ -46,13 +61,16 @@ ImageId Builder::add_image(GraphImage image) {
 
 GraphStage Builder::link(const Stage& stage) {
     auto& module = modules_[stage.shader_.text.data()];
-    if (!module) module = std::make_shared<const GlslModule>(stage.shader_);
+    const EffectType* type = stage.effect_ != nullptr ? &stage.effect_->type() : nullptr;
+    const bool is_users = type != nullptr && type->user_text && type->shader.text.data() == stage.shader_.text.data();
+    if (!module) module = std::make_shared<const GlslModule>(stage.shader_, is_users ? type->user_text : nullptr);
     GraphStage linked = stage.linked(module);
-    const bool is_main = stage.effect_ != nullptr && linked.entry == stage.effect_->type().name;
+    const bool is_main = is_users || (type != nullptr && linked.entry == type->name);
     linked.label = is_main ? label_ : stage.effect_ != nullptr ? label_ + '.' + linked.entry : linked.entry;
 
     // The first stage loads the input. It does nothing to 8-bit pixels, so those are filtered without a copy.
     for (Read& read : linked.reads) {
+        if (read.is_warp && can_compose(graph_, read.image, read.taps)) read.access = Access::Composed;
         const bool is_filtered = read.access == Access::Filtered || read.access == Access::Tiled;
         if (is_filtered && graph_[read.image].producer == 0 && format_.input.format == PixelFormat::Rgba8) {
             GraphImage colors = graph_[input_];
@@ -67,17 +85,19 @@ GraphStage Builder::link(const Stage& stage) {
 PixelFormat Builder::storage_format(Precision precision, int channels) const {
     // Half floats have too few digits for 16-bit or full-float output, and too few stops for a full-float scene.
     const PixelFormat output = format_.output.format;
-    const bool picture_needs_full = output == PixelFormat::Rgba16 || output == PixelFormat::Rgba32f ||
-                                    (format_.input.format == PixelFormat::Rgba32f && !state_.tone_mapped);
+    const PixelFormat input = format_.input.format;
+    const bool has_many_stops = input == PixelFormat::Rgba32f || (state_.keeps_shadows && input != PixelFormat::Rgba8);
+    const bool picture_needs_full =
+        output == PixelFormat::Rgba16 || output == PixelFormat::Rgba32f || (has_many_stops && !state_.tone_mapped);
     const bool full = precision == Precision::Full || (precision == Precision::Picture && picture_needs_full);
-    if (channels == 1) return full ? PixelFormat::R32f : PixelFormat::R16f;
-    if (channels == 2) return full ? PixelFormat::Rg32f : PixelFormat::Rg16f;
-    return full ? PixelFormat::Rgba32f : PixelFormat::Rgba16f;
+    if (full) return full_floats(channels);
+    return channels == 1 ? PixelFormat::R16f : channels == 2 ? PixelFormat::Rg16f : PixelFormat::Rgba16f;
 }
 
 GraphImage Builder::output_of(const Stage& stage, int channels) const {
     GraphImage image{.size = stage.size_.value_or(size()), .channels = channels};
     image.format = storage_format(stage.precision_, image.channels);
+    image.exact = stage.precision_ == Precision::Exact;
     const auto longest_side = static_cast<unsigned>(std::max(image.size.width, image.size.height));
     image.levels = std::min<int>(stage.levels_, std::bit_width(longest_side));
     if (stage.precision_ == Precision::Picture && state_.signal == Signal::Luminance) {
@@ -133,7 +153,7 @@ ImageId Builder::file(const std::string& name) {
 }
 
 ImageId Builder::constant(bool one) {
-    return add(input_stage("constant").option("one", one).precision(Precision::Half));
+    return add(input_stage("constant").option("one", one).precision(Precision::Exact));
 }
 
 void Builder::apply(Stage stage, std::optional<Signal> signal) {
@@ -157,8 +177,12 @@ ImageId Builder::depth() {
 bool Builder::has_depth_for(std::string_view feature) {
     if (raw_depth_) return true;
     if (!look_.depth_optional) throw MissingDepth{};
-    graph_.notes.push_back(fmt::format("there is no depth, so {} runs without {}", label_, feature));
+    note_no_depth_for(feature);
     return false;
+}
+
+void Builder::note_no_depth_for(std::string_view feature) {
+    graph_.notes.push_back(fmt::format("there is no depth, so {} runs without {}", label_, feature));
 }
 
 ImageId Builder::normals(ImageId depth, int step) {
@@ -181,7 +205,7 @@ ImageId Builder::ui_mask() {
 
 ImageId Builder::sky_mask(bool include_sky) {
     if (include_sky || !has_depth_for("sparing the sky")) return constant(true);
-    return add(input_stage("not_sky").read("depth", depth()).precision(Precision::Half));
+    return add(input_stage("not_sky").read("depth", depth()).precision(Precision::Exact));
 }
 
 void Builder::set_named(std::string_view name, ImageId image) {
@@ -214,6 +238,7 @@ void Builder::add_effect(const Effect& effect) {
 
 Graph Builder::finish() && {
     encode_output();
+    widen_before_amplifiers(graph_);
     return std::move(graph_);
 }
 

@@ -135,10 +135,13 @@ private:
         return format("image{}", number);
     }
 
+    bool is_extended(const GraphImage& image) const { return image.extended && options_.fuse; }
+
     /// A vec4 that was read from `image`, as the image's own type and scale.
     std::string loaded(ImageId image, std::string_view texel) {
         const GraphImage& description = graph_[image];
-        const std::string value = format("{}.{}", texel, swizzle_of(description));
+        const std::string value = is_extended(description) ? format("from_extended_halves({})", texel)
+                                                           : format("{}.{}", texel, swizzle_of(description));
         return description.scale == 1 ? value
                                       : format("{} * {}", value, constant("float", glm::vec4(1 / description.scale)));
     }
@@ -218,9 +221,16 @@ private:
         };
 
         if (read.access == Access::Window) {
+            // A user's offset may be anything, and a tile ends at the radius.
+            const std::string offset =
+                graph_.stages[index].module->is_users() ? format("clamp(offset, -{0}, {0})", read.radius) : "offset";
             define("_at", "ivec2 offset",
-                   read.image == tile() ? "tile_at(offset)"
-                                        : fetch(read.image, clamped(local_name(index, "here") + " + offset")));
+                   read.image == tile() ? format("tile_at({})", offset)
+                                        : fetch(read.image, clamped(local_name(index, "here") + " + " + offset)));
+        } else if (read.access == Access::Composed) {
+            const std::string warp = local_name(image.producer, graph_.stages[image.producer].entry);
+            define("_sample", "vec2 uv",
+                   format("{}(Pixel({}, clamp(uv, 0.0, 1.0)))", warp, clamped(format("ivec2(uv * vec2({}))", size))));
         } else if (!fusion_.is_stored(read.image)) {
             define("_texel", "ivec2 p", format("{}({})", evaluator(image.producer), clamped("p")));
         } else if (is_filtered) {
@@ -272,7 +282,8 @@ private:
         const FormatTraits storage = traits(image.format);
         if (storage.is_float && image.saturate) {
             const bool is_half = storage.sample_bytes == 2 && (options_.fuse || image.source == ImageSource::Output);
-            texel = is_half ? format("round_to_half(finite({}, half_max))", texel) : format("finite({}, 1e30)", texel);
+            const std::string_view rounding = is_extended(image) ? "to_extended_halves" : "round_to_half";
+            texel = is_half ? format("{}(finite({}, half_max))", rounding, texel) : format("finite({}, 1e30)", texel);
         }
         std::string body = format("    vec4 texel = {};\n", texel);
         for (int level = 0; level < image.levels; ++level) {
@@ -344,7 +355,12 @@ private:
     std::string code_;
     std::map<std::pair<int, int>, std::pair<std::string, std::string>> sizes_;
     std::set<int> evaluators_;
-    std::vector<NameUse> library_uses_ = {{"Pixel"}, {"half_max"}, {"finite", "", true}, {"round_to_half", "", true}};
+    std::vector<NameUse> library_uses_ = {{"Pixel"},
+                                          {"half_max"},
+                                          {"finite", "", true},
+                                          {"round_to_half", "", true},
+                                          {"to_extended_halves", "", true},
+                                          {"from_extended_halves", "", true}};
     std::optional<GlslModule> schedule_;
     Options schedule_names_;
 };

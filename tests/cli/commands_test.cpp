@@ -1,4 +1,5 @@
 #include "base/file.hpp"
+#include "effects/catalog.hpp"
 #include "support/device_test.hpp"
 #include "support/program.hpp"
 
@@ -57,6 +58,24 @@ TEST_F(Program, DepthComesFromALayerOrAFileInAnyEncoding) {
     expect_failure("apply in.png -o x.png --look fog.toml --depth raw.exr", 1, "say what it is with --depth-encoding");
     write_depth("square.exr", 5, {8, 8});
     expect_failure("apply in.png -o x.png --look fog.toml --depth square.exr", 1, "not the shape");
+}
+
+TEST_F(Program, TheCamerasPosePlacesAWorldRegion) {
+    folder.write("floor.toml",
+                 "format = 1\neffect = [{type = 'tint', color = 0, region_space = 'world', "
+                 "region = [[0, 0, 0], [99, 0, 0], [99, 0, -99], [0, 0, -99]]}]");
+    const auto black_corners = [&](const std::string& pose) {
+        const Image image = applied("--look floor.toml " + pose + " in.png").pixels;
+        return std::vector{image.at(1, 1).b == 0, image.at(14, 1).b == 0, image.at(1, 6).b == 0,
+                           image.at(14, 6).b == 0};
+    };
+    EXPECT_THAT(black_corners("--camera-position 0,1,0"), testing::ElementsAre(false, false, false, true));
+    EXPECT_THAT(black_corners("--camera-position 0,5,0 --camera-target 0,0,0"),
+                testing::ElementsAre(false, true, false, false));
+    EXPECT_THAT(black_corners("--camera-position -1,1,0 --camera-target 7,1,0"),
+                testing::ElementsAre(false, false, true, false));
+    expect_failure("apply in.png -o x.png --look floor.toml --camera-target 0,0,0", 1, "must differ");
+    expect_failure("apply in.png -o x.png --look floor.toml --camera-position 1,2", 2, "--camera-position");
 }
 
 TEST_F(Program, ReadsBlendersLayers) {
@@ -130,8 +149,21 @@ TEST_F(Program, ListsAndReports) {
                 HasSubstr("\"median_ms\": "));
 }
 
+TEST_F(Program, ALowerQualityGivesASmallerJpeg) {
+    EXPECT_EQ(gloam("apply in.png --look empty.toml -o high.jpg && gloam apply in.png --look empty.toml -o low.jpg "
+                    "--quality 20 && test $(wc -c < low.jpg) -lt $(wc -c < high.jpg)")
+                  .status,
+              0);
+    EXPECT_EQ(gloam("apply in.png --look empty.toml -o low.jpg --quality 101").status, 2);
+}
+
 TEST_F(Program, TheReferencePageIsCurrent) {
     EXPECT_TRUE(gloam("effects --markdown").output == read_file("docs/effects.md")) << "run make docs";
+    for (const auto& type : built_in_effects().types) {
+        const std::filesystem::path picture = "docs/pictures/effects/" + type->name + ".jpg";
+        ASSERT_TRUE(std::filesystem::exists(picture)) << picture << ": run make docs";
+        EXPECT_LT(std::filesystem::file_size(picture), 25'000) << picture;
+    }
 }
 
 }  // namespace

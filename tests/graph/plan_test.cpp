@@ -1,3 +1,5 @@
+#include "base/file.hpp"
+#include "base/text.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
 #include "support/device_test.hpp"
@@ -54,8 +56,25 @@ TEST(Plan, DropsWhatIsOffOrUnseen) {
 TEST(Plan, ReusesMemoryAlongAChain) {
     Look look = effect("sharpen");
     look.effects.resize(12, look.effects[0]);
-    EXPECT_LE(plan_of(look).allocations.size(), 2);
+    EXPECT_LE(plan_of(look).memory_bytes(), 2 * 8 * uhd.area());
     EXPECT_GE(plan_of(look, {.fuse = false}).passes.size(), 12);
+}
+
+TEST(Plan, SmallImagesUseTheMemoryOfLargeOnesThatAreDone) {
+    const Plan plan = plan_of(look_of("effect = [{type = 'bloom'}, {type = 'blur', radius = 3}, {type = 'zoom'}]"));
+    EXPECT_GT(plan.allocations.size(), 6);
+    EXPECT_EQ(plan.memory_bytes(), 2 * 8 * uhd.area());
+}
+
+TEST(Plan, KeepsMoreDigitsOnlyUpstreamOfAStageThatAmplifiesRounding) {
+    const auto blurred_rows = [](const std::string& before, const std::string& after) {
+        const Plan plan = plan_of(look_of("effect = [" + before + "{type = 'blur', radius = 3}," + after + "]"));
+        const auto pass = std::ranges::find(plan.passes, "filter_3", &Pass::label);
+        return plan.graph[*plan.graph.stages[pass->fused.root()].output].format;
+    };
+    EXPECT_EQ(blurred_rows("", ""), PixelFormat::Rgba16f);
+    EXPECT_EQ(blurred_rows("{type = 'dither'},", ""), PixelFormat::Rgba16f);
+    EXPECT_EQ(blurred_rows("", "{type = 'gamma'}, {type = 'dither'}"), PixelFormat::Rgba32f);
 }
 
 TEST(Plan, TheLongestLookIsCutIntoPassesThatDriversTake) {
@@ -88,6 +107,20 @@ TEST(Plan, TheGameplayPresetsKeepToTheirBudgets) {
     EXPECT_LE(plan("GameplayLowest").passes.size(), 4);
     EXPECT_LE(plan("GameplayLowest").memory_bytes(), 20e6);
     EXPECT_LE(plan("GameplayHighest").memory_bytes(), 60e6);
+}
+
+TEST(Plan, ThePublishedPresetsTogetherTakeAThirdOfTheOriginalsMemory) {
+    SKIP_WITHOUT_SHARED_DATA();
+    double ours = 0;
+    double theirs = 0;
+    for (const std::string& line : split(read_file(shared_data("speed-acerolafx.csv")), '\n')) {
+        if (!line.starts_with("preset,")) continue;
+        const std::vector<std::string> cells = split(line, ',');
+        const std::filesystem::path preset = shared_data("reference/acerolafx/AcerolaFX_" + cells[1] + ".ini");
+        ours += static_cast<double>(plan_of(load_look(preset, built_in_effects()).look).memory_bytes());
+        theirs += 1e6 * std::stod(cells.back());
+    }
+    EXPECT_LT(ours, theirs / 3);
 }
 
 }  // namespace

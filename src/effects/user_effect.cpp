@@ -1,0 +1,96 @@
+#include "effects/user_effect.hpp"
+
+#include <set>
+
+#include "base/error.hpp"
+#include "effects/effect_kit.hpp"
+#include "effects/user_code.hpp"
+
+namespace gloam {
+namespace {
+
+constexpr std::size_t max_bytes = 1 << 18;
+
+struct Source {
+    std::string name;
+    std::string text;
+};
+
+/// A path as it can stand between the quotes of a #line directive, and on one line of a message.
+std::string printable(std::string path) {
+    constexpr std::size_t longest = 300;
+    std::ranges::replace_if(
+        path, [](unsigned char letter) { return letter < ' ' || letter == 0x7f || letter == '"' || letter == '\\'; },
+        '_');
+    return path.size() > longest ? "..." + path.substr(path.size() - longest) : path;
+}
+
+/// Without a byte-order mark, and with a line feed at each line's end.
+std::string plain_text(std::string_view text) {
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (!text.substr(i).starts_with("\r\n")) result += text[i] == '\r' ? '\n' : text[i];
+    }
+    return result;
+}
+
+/// What the code reads, for the planner.
+struct Reads {
+    bool color = false;
+    bool depth = false;
+    float samples = 0;
+    float neighbours = 0;
+    float depth_neighbours = 0;
+};
+
+Reads reads_of(const GlslModule& module, int radius) {
+    std::multiset<std::string_view> names;
+    for (const Declaration& declaration : module.declarations()) {
+        for (const NameUse& use : declaration.uses) names.insert(use.name);
+    }
+    const bool loops = names.contains("for") || names.contains("while");
+    const auto taps = [&](std::string_view function, int per_loop) {
+        return static_cast<float>(names.count(function) * (loops ? per_loop : 1));
+    };
+    const int square = (2 * radius + 1) * (2 * radius + 1);
+    const std::vector<std::string_view>& arguments = module.function(user_entry).arguments;
+    return {.color = std::ranges::count(arguments, "color") > 0,
+            .depth = std::ranges::count(arguments, "depth") > 0,
+            .samples = taps("color_sample", 16),
+            .neighbours = taps("color_at", square),
+            .depth_neighbours = taps("depth_at", square)};
+}
+
+}  // namespace
+
+EffectType user_effect(const std::filesystem::path& path, std::string_view text) {
+    const std::string name = printable(path.string());
+    if (text.size() > max_bytes) fail("{}: an effect's file can have at most {} bytes", name, max_bytes);
+    if (text.find('\0') != std::string_view::npos) fail("{}: this is not UTF-8 text; save it as that", name);
+    const auto source = std::make_shared<const Source>(Source{name, plain_text(text)});
+    const EffectHeader header = parse_effect_header(source->text, name);
+    const GlslModule module({source->name, source->text}, source);
+    check_user_code(module, header);
+
+    EffectType type = header.type;
+    type.name = printable(path.stem().string());
+    type.shader = {source->name, source->text};
+    type.user_text = source;
+    type.build = [reads = reads_of(module, header.radius), radius = header.radius](Builder& builder,
+                                                                                   const Effect& effect) {
+        Stage stage(effect, user_entry);
+        if (effect.type().depth == DepthUse::Always) builder.depth();
+        // An argument is bound to the first read of its name.
+        if (reads.color) stage.read("color", builder.picture());
+        if (reads.depth) stage.read("depth", builder.depth());
+        if (reads.samples > 0) stage.warp("color", builder.picture(), reads.samples);
+        if (reads.neighbours > 0) stage.window("color", builder.picture(), radius, reads.neighbours);
+        if (reads.depth_neighbours > 0) stage.window("depth", builder.depth(), radius, reads.depth_neighbours);
+        // Nothing says whether it thresholds.
+        builder.apply(stage.amplifies());
+    };
+    return type;
+}
+
+}  // namespace gloam
