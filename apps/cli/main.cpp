@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <cstdio>
+#include <span>
 
 #include "commands.hpp"
 
@@ -89,10 +91,16 @@ void add_apply(CLI::App& app) {
     add_device(command, options.device);
 }
 
-void add_run(CLI::App& app, int& status) {
+void add_run(CLI::App& app, std::span<char*> words, int& status) {
     CLI::App& command = *app.add_subcommand("run", "Run a game with a look: gloam run [--look LOOK] -- GAME ...");
     const auto options = std::make_shared<RunOptions>();
-    command.callback([options, &status] { status = run_game(*options); });
+    command.callback([options, words, &status] {
+        // The parser reads "[a,b]" as a list, but the game must get its arguments as they are.
+        const auto dashes = std::ranges::find(words, std::string_view("--"));
+        if (dashes != words.end() && dashes + 1 != words.end() && options->command.front() == dashes[1])
+            options->command.assign(dashes + 1, words.end());
+        status = run_game(*options);
+    });
     command.add_option("--look", options->look, "By default the one that this game had last")->type_name("LOOK");
     command.add_flag("--opengl", options->opengl, "Run OpenGL on Vulkan, through zink");
     command.add_flag("--no-depth", options->no_depth, "Never touch the game's depth buffers");
@@ -163,7 +171,7 @@ int run(int count, char** arguments) {
     app.set_version_flag("--version", "gloam " GLOAM_VERSION);
     app.require_subcommand(0, 1);
     int status = 0;
-    add_run(app, status);
+    add_run(app, {arguments, arguments + count}, status);
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
     try {
