@@ -153,6 +153,7 @@ void Presenter::judge_hud(TrackedImage& screen, Work& work) {
     for (const auto& image : images_) image->wants_snapshot = is_automatic && is_expected;
 
     if (screen.has_snapshot.exchange(false) && is_automatic && work.pipeline) work.snapshot = screen.copy();
+    screen.was_presented = true;
     screen.phase = ScreenPhase::Empty;
     screen.snapshots = 0;
     screen.scene_was_drawn = screen.scene_depth_was_cleared = false;

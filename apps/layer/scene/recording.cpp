@@ -151,7 +151,9 @@ void Recording::follow_screen(bool is_tested, bool blends) {
     TrackedImage& screen = *screen_->view.image;
     if (!screen.wants_snapshot) return;
     const ScreenPhase phase = screen.phase;
-    const bool uses_scene_depth = is_tested && segment_.image && segment_.image->scene_until >= device.presents;
+    // Commands that are recorded once, at the start, come before any frame has shown which depth is the scene's.
+    const bool uses_scene_depth =
+        is_tested && segment_.image && (!screen.was_presented || segment_.image->scene_until >= device.presents);
     // Before the HUD, what follows a clear of the depth is a weapon in hand; after it, an icon.
     const bool is_scene = uses_scene_depth && (phase != ScreenPhase::Hud || !screen.scene_depth_was_cleared);
     // The first draw fills the screen, unless it blends with something that came from elsewhere.

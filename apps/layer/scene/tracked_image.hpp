@@ -33,6 +33,7 @@ struct TrackedImage {
     bool is_screen = false;
     std::atomic<bool> can_copy = false;
     std::atomic<bool> is_destroyed = false;
+    std::atomic<bool> was_presented = false;
 
     // Of a depth image, from the frames so far.
     std::atomic<std::uint64_t> scene_until = 0;   ///< it counts as the scene's up to this present of the device
