@@ -95,14 +95,8 @@ void Commands::copy(ImageRef from, ImageRef to, Extent size, const CopyOptions& 
     transition(from.image, from.layout, source, range);
     transition(to.image, options.keep_rest ? to.layout : VK_IMAGE_LAYOUT_UNDEFINED, destination,
                options.barrier_aspects);
-    if (options.convert) {
-        const VkOffset3D corner{size.width, size.height, 1};
-        const VkImageBlit region{read, {{}, corner}, written, {{}, corner}};
-        device.CmdBlitImage(handle, from.image, source, to.image, destination, 1, &region, VK_FILTER_NEAREST);
-    } else {
-        const VkImageCopy region{.srcSubresource = read, .dstSubresource = written, .extent = to_vulkan(size)};
-        device.CmdCopyImage(handle, from.image, source, to.image, destination, 1, &region);
-    }
+    const VkImageCopy region{.srcSubresource = read, .dstSubresource = written, .extent = to_vulkan(size)};
+    device.CmdCopyImage(handle, from.image, source, to.image, destination, 1, &region);
     transition(from.image, source, from.layout, range);
     transition(to.image, destination, to.layout, options.barrier_aspects);
 }

@@ -23,7 +23,6 @@ inline constexpr Scope host_reads{VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_REA
 
 struct CopyOptions {
     bool keep_rest = false;  ///< of the destination, beyond the copied size
-    bool convert = false;    ///< between formats, instead of copying bits; needs a graphics queue
     VkImageAspectFlags aspect = VK_IMAGE_ASPECT_COLOR_BIT;
     VkImageAspectFlags barrier_aspects = VK_IMAGE_ASPECT_COLOR_BIT;  ///< stencil may have to change layout with depth
     std::uint32_t source_layer = 0;

@@ -11,8 +11,7 @@ namespace gloam::layer {
 
 VkSemaphore Presenter::submit(std::uint32_t index, const Work& work, std::span<const VkSemaphore> waits) {
     const QueueInfo queue = device_.queues.get(queue_);
-    const VkQueueFlags needed = VK_QUEUE_COMPUTE_BIT | (format_.canvas != format_.raw ? VK_QUEUE_GRAPHICS_BIT : 0);
-    if ((queue.flags & needed) != needed) fail("the game presents from a queue that cannot run a look");
+    if ((queue.flags & VK_QUEUE_COMPUTE_BIT) == 0) fail("the game presents from a queue that cannot run a look");
 
     FrameSlot& slot = resources_.slots.try_emplace(index, device_, queue.family).first->second;
     slot.descriptors.reset();
@@ -77,6 +76,14 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
         before = own_image(commands, resources_.before, format_.raw, 0);
         commands.copy(screen, before, size);
     }
+    const auto convert = [&](gpu::ImageRef source, ConvertConstants constants) {
+        slot.descriptors.dispatch(commands, toolkit.convert, {gpu::Sampled{source}, gpu::Written{canvas}}, &constants,
+                                  constants.size.divided(Toolkit::group_side));
+    };
+    const auto show_before = [&](Extent part) {
+        if (converts) return convert(before, {part, VK_FALSE});
+        commands.copy(before, canvas, part, {.keep_rest = true});
+    };
     const gpu::ImageRef input = work.keeps_hud ? work.snapshot->texture.ref() : before;
 
     const bool wants_depth =
@@ -88,12 +95,11 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
         take_screenshot(slot, game_, {input, format_.raw, size, encoding(), depth}, ".exr");
 
     if (work.pipeline) record_look(slot, work, input, depth, canvas);
-    if (!work.pipeline && !format_.is_direct) commands.copy(before, canvas, size, {.convert = converts});
+    if (!work.pipeline && !format_.is_direct) show_before(size);
     if (work.snapshot) record_hud(slot, work, canvas);
     if (work.screenshot == Screenshot::Result)
         take_screenshot(slot, game_, {canvas, format_.canvas, size, encoding()}, ".png");
-    if (split_width > 0)
-        commands.copy(before, canvas, {split_width, size.height}, {.keep_rest = true, .convert = converts});
+    if (split_width > 0) show_before({split_width, size.height});
 
     if (work.drawing != nullptr) {
         const gpu::ImageRef thumbnails =
@@ -105,7 +111,8 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
     if (format_.is_direct) {
         commands.transition(screen.image, screen.layout, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
     } else {
-        commands.copy(canvas, screen, size, {.convert = converts});
+        if (converts) convert(canvas, {size, VK_TRUE});
+        commands.copy(canvas, screen, size);
     }
 }
 

@@ -57,6 +57,8 @@ ScreenFormat screen_format(const VkSwapchainCreateInfoKHR& info, VkImageUsageFla
     const auto [raw, nominal] = layout_of(info.imageFormat);
     const VkFormat red_first = has_ten_bits(raw) ? VK_FORMAT_A2B10G10R10_UNORM_PACK32 : VK_FORMAT_R8G8B8A8_UNORM;
     const bool is_storable = can_store(raw);
+    const bool is_blue_first = raw == VK_FORMAT_B8G8R8A8_UNORM || raw == VK_FORMAT_A2R10G10B10_UNORM_PACK32;
+    if (!is_storable && !(is_blue_first && can_store(red_first))) fail("shaders cannot write its pixel format");
     return {.size = {static_cast<int>(info.imageExtent.width), static_cast<int>(info.imageExtent.height)},
             .color = {nominal, encoding_of(info.imageColorSpace)},
             .raw = raw,

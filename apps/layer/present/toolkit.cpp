@@ -37,6 +37,8 @@ Toolkit::Toolkit(const gpu::Device& device, gpu::Services& services)
       orient_depth(depth_kernels(device, services, "depth_orient.glsl", sampled)),
       hud(device, services, fmt::format("#version 450\n{}", source("hud.glsl")), {sampled, sampled, written, buffer},
           sizeof(HudConstants)),
+      convert(device, services, fmt::format("#version 450\n{}", source("convert.glsl")), {sampled, written},
+              sizeof(ConvertConstants)),
       paint(ui::Painter::compile(device, services)) {}
 
 }  // namespace gloam::layer

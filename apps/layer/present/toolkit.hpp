@@ -23,6 +23,12 @@ struct HudConstants {
     VkBool32 restores;
 };
 
+/// `Constants` of convert.glsl.
+struct ConvertConstants {
+    Extent size;
+    VkBool32 swaps;
+};
+
 /// The layer's own kernels, compiled for one device. They all work in groups of 16 x 16.
 struct Toolkit {
     static constexpr int group_side = 16;
@@ -33,6 +39,7 @@ struct Toolkit {
     std::array<gpu::Kernel, 2> resolve_depth;
     std::array<gpu::Kernel, 2> orient_depth;
     gpu::Kernel hud;
+    gpu::Kernel convert;
     gpu::Kernel paint;
 };
 
