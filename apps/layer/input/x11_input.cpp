@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <deque>
 
 #include "input/input.hpp"
 #include "input/library.hpp"
@@ -27,6 +28,7 @@ struct Xcb {
     GLOAM_CORE(query_tree) GLOAM_CORE(query_pointer) GLOAM_CORE(get_input_focus) GLOAM_CORE(get_keyboard_mapping)
     GLOAM_CORE(grab_pointer) GLOAM_CORE(ungrab_pointer) GLOAM_CORE(grab_keyboard) GLOAM_CORE(ungrab_keyboard)
     GLOAM_CORE(create_pixmap) GLOAM_CORE(create_gc) GLOAM_CORE(poly_point) GLOAM_CORE(create_cursor)
+    GLOAM_CORE(change_window_attributes)
     GLOAM_XINPUT(xi_query_version) GLOAM_XINPUT(xi_select_events) GLOAM_XINPUT(xi_get_selected_events)
     // clang-format on
 #undef GLOAM_CORE
@@ -60,6 +62,8 @@ public:
         root_ = tree->root;
         const Selection keys{.types = XCB_INPUT_XI_EVENT_MASK_RAW_KEY_PRESS | XCB_INPUT_XI_EVENT_MASK_RAW_KEY_RELEASE};
         x_.xcb_input_xi_select_events(own(), root_, 1, &keys.head);
+        const std::uint32_t focus_changes = XCB_EVENT_MASK_FOCUS_CHANGE;
+        x_.xcb_change_window_attributes(own(), window, XCB_CW_EVENT_MASK, &focus_changes);
         make_blank_cursor();
         x_.xcb_flush(own());
         thread_ = quiet_thread([this] { guarded([this] { listen(); }); });
@@ -195,13 +199,31 @@ private:
         return focused != XCB_NONE && (is_within(window_, focused) || is_within(focused, window_));
     }
 
+    /// The focus may have moved since the key that is being handled. Then the first such event tells where it was.
+    bool had_focus() {
+        const bool has_it_now = has_focus();
+        read_events();
+        for (const auto& event : unhandled_) {
+            const int type = event->response_type & 0x7f;
+            if (type != XCB_FOCUS_IN && type != XCB_FOCUS_OUT) continue;
+            const auto& change = reinterpret_cast<const xcb_focus_in_event_t&>(*event);
+            if (change.mode == XCB_NOTIFY_MODE_NORMAL && change.detail != XCB_NOTIFY_DETAIL_INFERIOR)
+                return type == XCB_FOCUS_OUT;
+        }
+        return has_it_now;
+    }
+
+    void read_events() {
+        while (xcb_generic_event_t* event = x_.xcb_poll_for_event(own())) unhandled_.emplace_back(event);
+    }
+
     void on_key(std::uint8_t code, bool is_down) {
         // Asked each time, since the layout can change.
         const auto mapping = reply<xcb_get_keyboard_mapping_reply_t>(x_.xcb_get_keyboard_mapping(own(), code, 1));
         if (!mapping || mapping->length < 2) return;
         const auto* keysyms = reinterpret_cast<const xcb_keysym_t*>(mapping.get() + 1);
         const InputEvent event = modifiers_.key_event(keysyms[0], keysyms[1], is_down);
-        if (is_captured_ || has_focus()) add(event);
+        if (is_captured_ || had_focus()) add(event);
     }
 
     void on_event(const xcb_generic_event_t& event) {
@@ -236,7 +258,7 @@ private:
     void listen() {
         pollfd socket{x_.xcb_get_file_descriptor(own()), POLLIN};
         while (!is_stopping_ && x_.xcb_connection_has_error(own()) == 0) {
-            while (const Reply<xcb_generic_event_t> event{x_.xcb_poll_for_event(own())}) on_event(*event);
+            for (read_events(); !unhandled_.empty(); unhandled_.pop_front()) on_event(*unhandled_.front());
             // A game that hangs with the overlay open must not take the desktop's keyboard with it.
             if (is_captured_ && has_game_stalled()) release();
             ::poll(&socket, 1, 50);
@@ -256,6 +278,7 @@ private:
     Reply<xcb_input_xi_get_selected_events_reply_t> game_selections_;
     std::atomic<bool> is_captured_ = false;
 
+    std::deque<Reply<xcb_generic_event_t>> unhandled_;  ///< the listening thread's own
     Modifiers modifiers_;
     std::mutex mutex_;
     std::vector<InputEvent> events_;
