@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <chrono>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -107,13 +108,16 @@ void bench(const BenchOptions& options) {
     if (frame.ui_mask) frame.ui_mask = resized(*frame.ui_mask, size);
 
     Session session(options.device);
+    const auto start = std::chrono::steady_clock::now();
     const auto processor = session.compile(look, frame.format({}));
+    const std::chrono::duration<double, std::milli> preparation = std::chrono::steady_clock::now() - start;
     const Plan& plan = processor->plan();
     print_notes(plan.graph.notes);
     const FrameTimes times = processor->measure(frame, options.seconds);
     session.require_valid();
 
     Json json = {{"device", session.device_info().name()},
+                 {"prepare_ms", preparation.count()},
                  {"frames", times.frames.size()},
                  {"median_ms", percentile(times.frames, 0.5)},
                  {"p95_ms", percentile(times.frames, 0.95)}};

@@ -53,6 +53,13 @@ std::string library_code(std::vector<NameUse> uses) {
     return code;
 }
 
+/// Stages that nearly every pass has, and that would only clutter its name.
+bool is_routine(const GraphStage& stage) {
+    constexpr std::array<std::string_view, 6> entries = {"load",   "stored_color", "constant",
+                                                         "mix_in", "store",        "store_with_alpha"};
+    return std::ranges::count(entries, stage.entry) > 0;
+}
+
 class ShaderWriter {
 public:
     ShaderWriter(const Graph& graph, const Fusion& fusion, const FusedPass& fused, const PlanOptions& options)
@@ -66,9 +73,9 @@ public:
         std::vector<std::string> labels;
         for (const int index : pass_.fused.stages) {
             write_stage(index);
-            labels.push_back(graph_.stages[index].label);
+            if (!is_routine(graph_.stages[index])) labels.push_back(graph_.stages[index].label);
         }
-        pass_.label = joined(labels, " + ");
+        pass_.label = labels.empty() ? "copy" : joined(labels, " + ");
 
         const Dispatch dispatch = root_.dispatch ? *root_.dispatch : write_image_main();
         if (root_.dispatch) code_ += format("void main() {{ {}(); }}\n", local_name(pass_.fused.root(), root_.entry));

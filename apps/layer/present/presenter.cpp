@@ -152,7 +152,10 @@ void Presenter::judge_hud(TrackedImage& screen, Work& work) {
     const bool is_expected = game_.is_enabled && (game_.look_version == 0 || !game_.look.effects.empty());
     for (const auto& image : images_) image->wants_snapshot = is_automatic && is_expected;
 
-    if (screen.has_snapshot.exchange(false) && is_automatic && work.pipeline) work.snapshot = screen.copy();
+    // Without a scene in depth, flat draws are the game itself: its sprites, not its HUD.
+    const bool has_scene = !depth_.candidates().empty();
+    if (screen.has_snapshot.exchange(false) && is_automatic && has_scene && work.pipeline)
+        work.snapshot = screen.copy();
     screen.was_presented = true;
     screen.phase = ScreenPhase::Empty;
     screen.snapshots = 0;
