@@ -71,7 +71,7 @@ std::string default_text(const Parameter& parameter) {
 }
 
 std::string values_text(const Parameter& parameter) {
-    const std::string choices = joined(parameter.choices, ", ");
+    std::string choices = joined(parameter.choices, ", ");
     if (parameter.type == ParameterType::Choice) return choices;
     if (parameter.type == ParameterType::File) return choices.empty() ? "a file" : "a file, or " + choices;
     if (!has_range(parameter)) return std::string(type_name(parameter.type));
