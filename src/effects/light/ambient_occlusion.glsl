@@ -103,7 +103,8 @@ vec2 denoise() {
     [[unroll]] for (int i = 0; i < 5; ++i) taps[i] = noisy_at((i - 2) * axis);
     float back = taps[2].y - taps[1].y;
     float ahead = taps[3].y - taps[2].y;
-    float slope = abs(back) < abs(ahead) ? back : ahead;
+    // The gentler side, or none if they disagree: choosing between opposite slopes would hang on rounding.
+    float slope = clamp(0.0, min(back, ahead), max(back, ahead));
     // On a thin thing both sides are steps, not slopes.
     slope = clamp(slope, -0.02 * taps[2].y, 0.02 * taps[2].y);
     float strictness = 14.0 / max(taps[2].y, 1e-7);
