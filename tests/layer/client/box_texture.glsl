@@ -1,0 +1,11 @@
+#version 450
+
+layout(binding = 0) uniform sampler2D scene;
+
+layout(location = 0) in vec4 color;
+layout(location = 1) in vec2 uv;
+layout(location = 0) out vec4 result;
+
+void main() {
+    result = texture(scene, uv);
+}
