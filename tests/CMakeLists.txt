@@ -22,3 +22,5 @@ add_dependencies(gloam_tests gloam)
 include(GoogleTest)
 gtest_discover_tests(gloam_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 600)
+
+add_subdirectory(layer)
