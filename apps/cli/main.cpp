@@ -103,7 +103,7 @@ void add_run(CLI::App& app, std::span<char*> words, int& status) {
     });
     command.add_option("--look", options->look, "By default the one that this game had last")->type_name("LOOK");
     command.add_flag("--opengl", options->opengl, "Run OpenGL on Vulkan, through zink");
-    command.add_flag("--no-depth", options->no_depth, "Never touch the game's depth buffers");
+    command.add_flag("--no-depth", options->no_depth, "Never read the game's depth buffers");
     command.add_flag("--verbose", options->verbose, "Report the compiled look, the depth buffer and the HUD");
     command.add_option("game", options->command, "The game and its arguments")->required();
     command.positionals_at_end();

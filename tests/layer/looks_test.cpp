@@ -57,6 +57,37 @@ TEST_F(Looks, ReloadAfterARenameOrARewrite) {
     EXPECT_TRUE(shows(exposed_by(0.5f)));
 }
 
+TEST_F(Looks, AUsersEffectReloadsAndKeepsItsLastGoodVersion) {
+    const auto save_effect = [&](const std::string& factor) {
+        home.write("dim.glsl",
+                   "/* gloam\npurpose = 'Dims.'\nstage = 'pixel'\n*/\nvec3 effect(vec3 color) { return color * " +
+                       factor + "; }\n");
+    };
+    save_effect("0.5");
+    play("[[effect]]\ntype = 'dim.glsl'\n");
+    ASSERT_TRUE(shows(exposed_by(0.5f)));
+    save_effect("oops");
+    ASSERT_TRUE(says("dim.glsl:5"));
+    EXPECT_TRUE(exposed_by(0.5f)(read()));
+    save_effect("0.25");
+    EXPECT_TRUE(shows(exposed_by(0.25f)));
+}
+
+TEST_F(Looks, UnderNightVisionOnlyTheResultIsSaved) {
+    play("[[effect]]\ntype = 'night_vision'\nwhite_luminance = 0.003\n");
+    ASSERT_TRUE(shows([](const GameFrame& frame) { return !untouched()(frame); }));
+    EXPECT_TRUE(std::filesystem::exists(screenshot("shift+Print", ".png")));
+}
+
+TEST_F(Looks, AnInstalledGloamFindsItsOwnLayer) {
+    const auto install = fmt::format("cmake --install '{}' --prefix \"$PWD/opt\"", build_folder.string());
+    ASSERT_EQ(shell(home.path(), install).status, 0);
+    save_look(half_light);
+    start_client("VK_LOADER_DEBUG=layer opt/bin/gloam run --look look.toml --");
+    EXPECT_TRUE(shows(exposed_by(0.5f)));
+    EXPECT_THAT(errors(), testing::HasSubstr("opt/share/gloam/vulkan/implicit_layer.d/../"));
+}
+
 TEST_F(Looks, ABrokenSaveKeepsTheLastGoodLookAndSaysWhy) {
     play(half_light);
     const auto everywhere = [](const GameFrame& frame) {

@@ -58,7 +58,11 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
     try {
         format = examine(device, *info);
     } catch (const std::exception& error) {
-        report(std::string("this window passes through unchanged: ") + error.what());
+        guarded([&] {
+            Game& game = registry().game();
+            const std::lock_guard lock(game.mutex);
+            game.complain(std::string("this window passes through unchanged: ") + error.what());
+        });
         return device.gpu.CreateSwapchainKHR(handle, info, allocator, made);
     }
     VkSwapchainCreateInfoKHR changed = *info;

@@ -56,7 +56,7 @@ void Worker::run(const Job& when_idle) {
         lock.lock();
         is_in_job_ = false;
         changed_.notify_all();
-        changed_.wait_for(lock, std::chrono::milliseconds(50), [&] { return !jobs_.empty() || is_stopping_; });
+        changed_.wait_for(lock, std::chrono::milliseconds(25), [&] { return !jobs_.empty() || is_stopping_; });
     }
 }
 

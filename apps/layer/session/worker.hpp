@@ -16,7 +16,7 @@ class Worker {
 public:
     using Job = std::function<void()>;
 
-    /// `when_idle` runs some twenty times a second.
+    /// `when_idle` runs some forty times a second.
     void start(Job when_idle);
     void add(Job job);
     /// True once every job has run and been destroyed.
