@@ -105,7 +105,7 @@ TEST(FinalPass, HoldsTheLensBloomsCompositeAndTheGrade) {
         for (const ColorFormat& input : {eight_bits, ColorFormat{PixelFormat::Rgba16f, Encoding::scene_linear()}}) {
             const Plan plan = make_plan(build_graph(look, {.size = {3840, 2160}, .input = input}), {profile});
             for (const Effect& effect : look.effects)
-                EXPECT_THAT(plan.passes.back().label, HasSubstr(effect.label() + " + ")) << profile.name;
+                EXPECT_THAT(plan.passes.back().label + " + ", HasSubstr(effect.label() + " + ")) << profile.name;
         }
     }
 }
