@@ -42,7 +42,7 @@ void write_file(const fs::path& path, std::string_view text) {
     }
     const fs::path temporary = target.parent_path() / fmt::format(".gloam-{:08x}.part", std::random_device{}());
     std::ofstream stream(temporary, std::ios::binary);
-    stream.write(text.data(), std::ssize(text));
+    stream << text;
     stream.close();
     if (stream) {
         fs::rename(temporary, target, error);

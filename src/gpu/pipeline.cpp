@@ -2,6 +2,8 @@
 
 #include "gpu/pipeline.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 
 namespace gloam::gpu {
@@ -31,19 +33,18 @@ void Pipeline::bind_image(VkDescriptorSet set, std::size_t index, const Binding&
                      binding.writes() ? VK_NULL_HANDLE : *samplers_.at(binding.kind));
 }
 
+bool Pipeline::needs(ImageSource source) const {
+    return std::ranges::count(frame_bindings_, source, &FrameBinding::source) > 0;
+}
+
 void Pipeline::bind_frame_images(std::size_t slot, const FrameImages& images) const {
-    for (std::size_t i = 0; i < passes_.size(); ++i) {
-        const std::vector<Binding>& bindings = plan_.passes[i].bindings;
-        for (std::size_t index = 0; index < bindings.size(); ++index) {
-            if (bindings[index].is_buffer() || own_image(bindings[index])) continue;
-            const ImageSource source = plan_.graph[bindings[index].image].source;
-            const ImageRef& image = source == ImageSource::Color    ? images.color
-                                    : source == ImageSource::Depth  ? images.depth
-                                    : source == ImageSource::UiMask ? images.ui_mask
-                                                                    : images.output;
-            if (image.view == VK_NULL_HANDLE) fail("the frame lacks an image that its format promised");
-            bind_image(passes_[i].sets[slot], index, bindings[index], image);
-        }
+    for (const auto& [pass, index, binding, source] : frame_bindings_) {
+        const ImageRef& image = source == ImageSource::Color    ? images.color
+                                : source == ImageSource::Depth  ? images.depth
+                                : source == ImageSource::UiMask ? images.ui_mask
+                                                                : images.output;
+        if (image.view == VK_NULL_HANDLE) fail("the frame lacks an image that its format promised");
+        bind_image(passes_[pass].sets[slot], index, binding, image);
     }
 }
 

@@ -42,6 +42,8 @@ public:
     Pipeline(const Device& device, Services& services, Plan plan, const PipelineOptions& options = {});
 
     const Plan& plan() const { return plan_; }
+    /// Whether each frame must bring this image.
+    bool needs(ImageSource source) const;
 
     /// Takes the parameter values of `graph` for the following frames, unless its structure differs.
     [[nodiscard]] bool update(const Graph& graph);
@@ -68,6 +70,14 @@ private:
         std::vector<VkDescriptorSet> sets;    ///< one for each frame in flight
     };
 
+    /// A descriptor that holds one of the caller's images, and so is written for every frame.
+    struct FrameBinding {
+        std::size_t pass = 0;
+        std::size_t index = 0;
+        Binding binding;
+        ImageSource source = ImageSource::Color;
+    };
+
     void compile_passes(Services& services);
     void create_allocations();
     void create_resources(Services& services);
@@ -86,6 +96,7 @@ private:
 
     std::map<std::string, Kernel> kernels_;  ///< by GLSL
     std::vector<CompiledPass> passes_;
+    std::vector<FrameBinding> frame_bindings_;
     std::vector<Owned<VkDeviceMemory>> memory_blocks_;
     std::vector<Texture> allocations_;
     std::map<ImageId, Texture> files_;

@@ -129,6 +129,8 @@ void Pipeline::create_descriptors() {
                                      {buffers_[static_cast<std::size_t>(binding.buffer)].handle(), 0, VK_WHOLE_SIZE});
                 } else if (const auto image = own_image(binding)) {
                     bind_image(set, index, binding, *image);
+                } else if (set == pass.sets.front()) {
+                    frame_bindings_.push_back({i, index, binding, plan_.graph[binding.image].source});
                 }
             }
         }

@@ -87,16 +87,15 @@ private:
             cost += graph_.stages[index].cost;
             for (const Read& read : graph_.stages[index].reads) {
                 const bool is_aligned = read.access == Access::Point || read.access == Access::Window;
-                if (read.access == Access::Composed) {
+                const bool is_stored = stored_[index_of(read.image)];
+                if (read.access == Access::Composed || (read.access == Access::Texels && !is_stored)) {
                     cost += read.taps * pixel_cost(graph_[read.image].producer, {});
-                } else if (stored_[index_of(read.image)]) {
+                } else if (is_stored) {
                     images_.insert(read.image);
                     const bool repeats = read.access == Access::Point && !fetched.insert(read.image).second;
                     if (!repeats) cost += read.taps * device_.fetch_cost;
                 } else if (read.image == tile && is_aligned) {
                     cost += read.taps * device_.tile_read_cost;
-                } else if (read.access == Access::Texels) {
-                    cost += read.taps * pixel_cost(graph_[read.image].producer, {});
                 } else if (read.access != Access::Point) {
                     return impossible;
                 }

@@ -16,6 +16,7 @@ reshade::Import imported(const std::string& techniques, const std::string& rest 
 
 std::vector<std::string> types(const reshade::Import& import) {
     std::vector<std::string> names;
+    names.reserve(import.look.effects.size());
     for (const Effect& effect : import.look.effects) names.push_back(effect.type().name);
     return names;
 }

@@ -13,7 +13,7 @@ void glm::PrintTo(const vec3& color, std::ostream* stream) {
 namespace gloam::test {
 namespace {
 
-MATCHER_P2(IsNear, expected, tolerance, "") {
+MATCHER_P2(channels_within, expected, tolerance, "") {
     return glm::all(glm::lessThanEqual(glm::abs(arg - expected), glm::vec3(tolerance)));
 }
 
@@ -76,7 +76,7 @@ double share_beyond_one_code(const Image& a, const Image& b) {
 }
 
 testing::Matcher<glm::vec3> is_near(glm::vec3 expected, float tolerance) {
-    return IsNear(expected, tolerance);
+    return channels_within(expected, tolerance);
 }
 
 }  // namespace gloam::test

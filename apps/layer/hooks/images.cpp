@@ -1,5 +1,6 @@
 // Images, views and framebuffers. Depth images are made fit to be copied from.
 
+#include "base/error.hpp"
 #include "hooks/registry.hpp"
 
 namespace gloam::layer {
@@ -51,6 +52,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_image(VkDevice handle, const VkImageCreate
         image->samples = info->samples;
         image->view_usage = changed.usage != view_usage ? view_usage : 0;
         image->can_copy = can_copy;
+        image->depth_name =
+            fmt::format("{}x{} {}", info->extent.width, info->extent.height, depth_format_name(info->format));
+        if (info->samples > 1) image->depth_name += fmt::format(" {}xMSAA", static_cast<int>(info->samples));
         device.images.put(*made, image);
     });
     return result;

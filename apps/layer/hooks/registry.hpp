@@ -87,15 +87,21 @@ inline GameInstance& instance_of(const void* dispatchable) {
 }
 
 /// A thread records many commands into one buffer in a row, so the last answer is nearly always the next.
-inline Recording& recording_of(VkCommandBuffer commands) {
-    thread_local struct {
+[[gnu::always_inline]] inline Recording& recording_of(VkCommandBuffer commands) {
+    struct Answer {
         VkCommandBuffer handle = VK_NULL_HANDLE;
         Recording* recording = nullptr;
+        const std::atomic<std::uint32_t>* freed_now = nullptr;
         std::uint32_t freed = 0;
-    } last;
-    const std::uint32_t freed = registry().recordings_freed.load(std::memory_order_acquire);
-    if (last.handle != commands || last.freed != freed)
-        last = {commands, registry().recordings.get(commands).get(), freed};
+
+        [[gnu::noinline]] void look_up(VkCommandBuffer wanted) {
+            const std::uint32_t count = registry().recordings_freed;
+            *this = {wanted, registry().recordings.get(wanted).get(), &registry().recordings_freed, count};
+        }
+    };
+    thread_local Answer last;
+    if (last.handle != commands || last.freed != *last.freed_now) [[unlikely]]
+        last.look_up(commands);
     return *last.recording;
 }
 

@@ -118,7 +118,7 @@ std::shared_ptr<gpu::Pipeline> Presenter::choose_pipeline(TrackedImage& screen) 
     if (device_.may_touch_depth) format.depth = DepthFormat{format_.size};
 
     std::shared_ptr<gpu::Pipeline> pipeline = is_on ? with_depth_.follow(format, overlay.is_open) : nullptr;
-    const bool reads_depth = pipeline && pipeline->plan().reads(ImageSource::Depth);
+    const bool reads_depth = pipeline && pipeline->needs(ImageSource::Depth);
     const bool shoots_depth = std::ranges::count(window_->screenshots, Screenshot::Raw) > 0;
     using Need = DepthSource::Need;
     depth_.end_frame(screen, game_.settings,
@@ -128,10 +128,12 @@ std::shared_ptr<gpu::Pipeline> Presenter::choose_pipeline(TrackedImage& screen) 
 
     const DepthCandidate* scene = depth_.scene();
     if (scene != nullptr || !reads_depth) last_time_with_depth_ = last_time_;
-    report_once(reported_depth_, scene == nullptr ? ""
-                                                  : fmt::format("depth is {}, {}, {}", scene->name,
-                                                                scene->is_reversed() ? "reversed" : "normal",
-                                                                scene->is_on_screen ? "on screen" : "off screen"));
+    if (game_.is_verbose) {
+        report_once(reported_depth_, scene == nullptr ? ""
+                                                      : fmt::format("depth is {}, {}, {}", scene->name,
+                                                                    scene->is_reversed() ? "reversed" : "normal",
+                                                                    scene->is_on_screen ? "on screen" : "off screen"));
+    }
     if (reads_depth && scene == nullptr) {
         format.depth.reset();
         // Most often depth comes with the next frame, and a second pipeline would be wasted.
@@ -166,7 +168,7 @@ void Presenter::judge_hud(TrackedImage& screen, Work& work) {
                   : work.keeps_hud              ? "the HUD is kept out of the look"
                   : work.snapshot && hud_share_ ? "later draws cover too much to be a HUD"
                                                 : "no HUD is seen";
-    report_once(reported_hud_, std::string(hud_status_));
+    if (game_.is_verbose) report_once(reported_hud_, std::string(hud_status_));
 }
 
 Encoding Presenter::encoding() const {

@@ -87,7 +87,7 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
     const gpu::ImageRef input = work.keeps_hud ? work.snapshot->texture.ref() : before;
 
     const bool wants_depth =
-        work.screenshot == Screenshot::Raw || (work.pipeline && work.pipeline->plan().reads(ImageSource::Depth));
+        work.screenshot == Screenshot::Raw || (work.pipeline && work.pipeline->needs(ImageSource::Depth));
     const gpu::ImageRef depth = wants_depth && depth_.scene() != nullptr
                                     ? depth_.resolve(slot, toolkit, game_.settings, input)
                                     : gpu::ImageRef{};

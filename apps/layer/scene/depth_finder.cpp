@@ -51,13 +51,12 @@ std::vector<DepthCandidate> DepthFinder::end_frame(const TrackedImage& screen) {
     for (DepthCandidate& candidate : candidates) {
         TrackedImage& image = *candidate.busiest.image;
         image.heaviest = candidate.busiest.weight;
-        candidate.name = fmt::format("{}x{} {}", image.size.width, image.size.height, depth_format_name(image.format));
-        if (image.samples > 1) candidate.name += fmt::format(" {}xMSAA", static_cast<int>(image.samples));
+        candidate.name = image.depth_name;
         if (const int count = ++seen[candidate.name]; count > 1) candidate.name += fmt::format(" #{}", count);
         // The margin keeps two similar images from taking turns.
         candidate.score = score_of(candidate, screen.size) * (candidate.name == last_best_ ? 1.2 : 1);
     }
-    std::ranges::stable_sort(candidates, std::greater(), &DepthCandidate::score);
+    std::ranges::sort(candidates, std::greater(), &DepthCandidate::score);
     if (!candidates.empty()) last_best_ = candidates.front().name;
     return candidates;
 }

@@ -30,6 +30,7 @@ struct TrackedImage {
     Extent size;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     VkImageUsageFlags view_usage = 0;  ///< if we added usages: those that the game asked for
+    std::string depth_name;            ///< such as "1920x1080 D32 4xMSAA"
     bool is_screen = false;
     std::atomic<bool> can_copy = false;
     std::atomic<bool> is_destroyed = false;

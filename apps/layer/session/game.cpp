@@ -33,9 +33,9 @@ Catalog catalog_through(Remote& remote) {
 }  // namespace
 
 Game::Game()
-    : catalog(catalog_through(remote_)),
-      settings(default_settings()),
-      is_verbose_(std::getenv(link::verbose_variable) != nullptr) {
+    : is_verbose(std::getenv(link::verbose_variable) != nullptr),
+      catalog(catalog_through(remote_)),
+      settings(default_settings()) {
     std::string requested;
     try {
         const link::Message reply = remote_.ask({request::hello, GLOAM_VERSION, game_name()});
@@ -94,7 +94,7 @@ void Game::complain(const std::string& text) {
 }
 
 void Game::detail(const std::string& text) const {
-    if (is_verbose_) report(text);
+    if (is_verbose) report(text);
 }
 
 const std::vector<Game::Notice>& Game::notices() {

@@ -43,6 +43,7 @@ public:
     void settings_changed();
 
     std::mutex mutex;
+    const bool is_verbose;
     const Catalog catalog;
     Effect settings;
     bool is_enabled = true;
@@ -65,7 +66,6 @@ private:
 
     Remote remote_;
     Worker worker_;
-    bool is_verbose_;
     std::vector<Notice> notices_;
 
     std::string look_text_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "base/error.hpp"
 
@@ -33,7 +34,7 @@ Extent checked_extent(std::int64_t width, std::int64_t height) {
 void copy_strided(const void* from, std::ptrdiff_t from_step, void* to, std::ptrdiff_t to_step, std::size_t count,
                   int size) {
     const auto copy = [&](auto bytes) {
-        for (std::ptrdiff_t i = 0; i < static_cast<std::ptrdiff_t>(count); ++i) {
+        for (std::ptrdiff_t i = 0; std::cmp_less(i, count); ++i) {
             std::memcpy(static_cast<char*>(to) + i * to_step, static_cast<const char*>(from) + i * from_step, bytes);
         }
     };

@@ -68,7 +68,7 @@ VkDevice create_device(VkPhysicalDevice physical, const Options& options) {
     if (options.has("compute_present") && families < 2) fail("there is no compute-only queue");
     const float priority = 1;
     std::vector<VkDeviceQueueCreateInfo> queues;
-    for (std::uint32_t family = 0; family <= (options.has("compute_present") ? 1 : 0); ++family) {
+    for (std::uint32_t family = 0; family <= (options.has("compute_present") ? 1U : 0U); ++family) {
         queues.push_back(
             {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, queue_flags(options, family), family, 1, &priority});
     }
