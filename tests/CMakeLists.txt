@@ -11,7 +11,12 @@ target_compile_definitions(gloam_test_support PUBLIC GLOAM_PROGRAM="$<TARGET_FIL
 set_source_files_properties(support/pictures.cpp support/spectrum.cpp PROPERTIES COMPILE_OPTIONS -O2)  # loops over pixels
 
 # One program for the folders that mirror src/, so that it is linked once.
-set(folders base color look graph effects gpu ui io reshade sample host cli)
+set(GLOAM_TEST_FOLDERS "" CACHE STRING "Build only the tests in these folders of tests/; by default all")
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(REMOVE_ITEM folders CMakeLists.txt layer support)
+if(GLOAM_TEST_FOLDERS)
+    set(folders ${GLOAM_TEST_FOLDERS})
+endif()
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 add_executable(gloam_tests ${sources})
