@@ -115,6 +115,7 @@ Frame open_frame(const FrameOptions& options, bool wants_depth) {
     Frame frame{.picture = read_picture(options.input), .depth = depth.get()};
     const Extent size = frame.picture.pixels.size();
     if (frame.depth) require_same_shape(options.depth, frame.depth->size(), size);
+    if (wants_depth) frame.layers = read_layers(options.input);
     if (options.depth_encoding == "raw") frame.depth_encoding = DepthEncoding::Raw;
     if (options.depth_encoding == "reversed") frame.depth_encoding = DepthEncoding::Reversed;
 

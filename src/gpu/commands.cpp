@@ -54,7 +54,7 @@ void Commands::transition(VkImage image, VkImageLayout from, VkImageLayout to,
 }
 
 void Commands::initialize(const Texture& texture) const {
-    transition(texture.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+    transition(texture.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL, texture.range());
 }
 
 void Commands::take_over_memory(const Texture& texture) const {
@@ -73,11 +73,17 @@ void Commands::take_over_memory(const Texture& texture) const {
     device.CmdPipelineBarrier(handle, compute_work.stages, compute_work.stages, 0, 1, &memory, 0, nullptr, 1, &change);
 }
 
-void Commands::upload(const Buffer& from, const Texture& to) const {
-    transition(to.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, destination);
-    const VkBufferImageCopy region{.imageSubresource = first_level, .imageExtent = to_vulkan(to.size())};
-    device.CmdCopyBufferToImage(handle, from.handle(), to.ref().image, destination, 1, &region);
-    transition(to.ref().image, destination, VK_IMAGE_LAYOUT_GENERAL);
+void Commands::upload(const Buffer& from, const Texture& to, std::span<const VkDeviceSize> level_offsets) const {
+    transition(to.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, destination, to.range());
+    for (std::uint32_t level = 0; level <= level_offsets.size(); ++level) {
+        const auto halved = [&](std::uint32_t side) { return std::max(side >> level, 1u); };
+        const VkBufferImageCopy region{
+            .bufferOffset = level > 0 ? level_offsets[level - 1] : 0,
+            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, to.range().layerCount},
+            .imageExtent = {halved(to.size().width), halved(to.size().height), halved(to.depth())}};
+        device.CmdCopyBufferToImage(handle, from.handle(), to.ref().image, destination, 1, &region);
+    }
+    transition(to.ref().image, destination, VK_IMAGE_LAYOUT_GENERAL, to.range());
 }
 
 void Commands::download(ImageRef from, Extent size, const Buffer& to) const {

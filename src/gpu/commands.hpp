@@ -45,8 +45,9 @@ struct Commands {
     void initialize(const Texture& texture) const;
     /// A barrier between compute passes, at which a texture takes over memory that others have used.
     void take_over_memory(const Texture& texture) const;
-    /// Initialises a texture with tightly packed rows.
-    void upload(const Buffer& from, const Texture& to) const;
+    /// Initialises a texture with tightly packed rows, slice after slice, from the start of `from`. Further levels
+    /// start at `level_offsets`.
+    void upload(const Buffer& from, const Texture& to, std::span<const VkDeviceSize> level_offsets = {}) const;
     /// Copies to tightly packed rows that the host can read once the commands have finished.
     void download(ImageRef from, Extent size, const Buffer& to) const;
     /// Like the other transfers it brings its own barriers, and leaves layouts as they were.

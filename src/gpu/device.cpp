@@ -17,15 +17,13 @@ void check(VkResult result, const char* action) {
 Device::Device(VkDevice device, PFN_vkGetDeviceProcAddr get_function,
                const VkPhysicalDeviceProperties& device_properties,
                const VkPhysicalDeviceMemoryProperties& memory_properties)
-    : handle(device),
-      properties(device_properties),
-      memory(memory_properties){
+    : handle(device), find_function(get_function), properties(device_properties), memory(memory_properties) {
 #define GLOAM_LOAD(name) name = reinterpret_cast<PFN_vk##name>(get_function(device, "vk" #name));
-          GLOAM_DEVICE_FUNCTIONS(GLOAM_LOAD)
+    GLOAM_DEVICE_FUNCTIONS(GLOAM_LOAD);
 #undef GLOAM_LOAD
-      }
+}
 
-      DeviceProfile Device::profile() const {
+DeviceProfile Device::profile() const {
     return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? DeviceProfile::cpu() : DeviceProfile::gpu();
 }
 

@@ -77,6 +77,7 @@ struct Device {
     DeviceProfile profile() const;
 
     VkDevice handle;
+    PFN_vkGetDeviceProcAddr find_function;  ///< for those that the core does not need
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
 

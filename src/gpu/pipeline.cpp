@@ -7,6 +7,18 @@
 #include "base/error.hpp"
 
 namespace gloam::gpu {
+namespace {
+
+const ImageRef& image_of(const FrameImages& images, ImageSource source) {
+    if (source == ImageSource::Color) return images.color;
+    if (source == ImageSource::Depth) return images.depth;
+    for (const Layer layer : all_layers) {
+        if (source == source_of(layer)) return images.layers[layer];
+    }
+    return source == ImageSource::UiMask ? images.ui_mask : images.output;
+}
+
+}  // namespace
 
 bool Pipeline::update(const Graph& graph) {
     if (!plan_.graph.same_structure(graph)) return false;
@@ -39,10 +51,7 @@ bool Pipeline::needs(ImageSource source) const {
 
 void Pipeline::bind_frame_images(std::size_t slot, const FrameImages& images) const {
     for (const auto& [pass, index, binding, source] : frame_bindings_) {
-        const ImageRef& image = source == ImageSource::Color    ? images.color
-                                : source == ImageSource::Depth  ? images.depth
-                                : source == ImageSource::UiMask ? images.ui_mask
-                                                                : images.output;
+        const ImageRef& image = image_of(images, source);
         if (image.view == VK_NULL_HANDLE) fail("the frame lacks an image that its format promised");
         bind_image(passes_[pass].sets[slot], index, binding, image);
     }
@@ -89,7 +98,7 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
     commands.barrier(compute_work | transfer_work, compute_work);
     if (timing != Timing::None) stamp();
 
-    FrameBlock block(state, plan_.graph.format.size);
+    FrameBlock block(state, plan_.graph.working_size, plan_.graph.format.size);
     if (frame == 1) block.settle = 1;
     for (std::size_t i = 0; i < passes_.size(); ++i) {
         const CompiledPass& compiled = passes_[i];

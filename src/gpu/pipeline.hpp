@@ -26,6 +26,7 @@ struct FrameImages {
     ImageRef depth;
     ImageRef ui_mask;
     ImageRef output;
+    PerLayer<ImageRef> layers;
 };
 
 enum class Timing { None, Frame, Passes };

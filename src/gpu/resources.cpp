@@ -70,32 +70,38 @@ Owned<VkSampler> make_sampler(const Device& device, VkFilter filter, bool repeat
                         .maxLod = filter == VK_FILTER_NEAREST ? VK_LOD_CLAMP_NONE : 0});
 }
 
-Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageSubresourceRange range) {
+Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageSubresourceRange range,
+                             VkImageViewType shape) {
     return device.make(device.CreateImageView, device.DestroyImageView,
                        {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                         .image = image,
-                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                        .viewType = shape,
                         .format = format,
                         .subresourceRange = range});
 }
 
 Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage,
                  const TextureOptions& options)
-    : size_(size), format_(format), range_{options.aspect, 0, static_cast<std::uint32_t>(options.levels), 0, 1} {
+    : size_(size),
+      format_(format),
+      shape_(options.shape),
+      depth_(shape_ == VK_IMAGE_VIEW_TYPE_3D ? options.slices : 1),
+      range_{options.aspect, 0, static_cast<std::uint32_t>(options.levels), 0, options.slices / depth_} {
     const auto family_count = static_cast<std::uint32_t>(options.queue_families.size());
-    image_ =
-        device.make(device.CreateImage, device.DestroyImage,
-                    {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                     .imageType = VK_IMAGE_TYPE_2D,
-                     .format = format,
-                     .extent = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1},
-                     .mipLevels = range_.levelCount,
-                     .arrayLayers = 1,
-                     .samples = options.samples,
-                     .usage = usage,
-                     .sharingMode = family_count > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
-                     .queueFamilyIndexCount = family_count,
-                     .pQueueFamilyIndices = options.queue_families.data()});
+    image_ = device.make(
+        device.CreateImage, device.DestroyImage,
+        {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+         .flags = shape_ == VK_IMAGE_VIEW_TYPE_CUBE ? VkImageCreateFlags{VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT} : 0,
+         .imageType = shape_ == VK_IMAGE_VIEW_TYPE_3D ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
+         .format = format,
+         .extent = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), depth_},
+         .mipLevels = range_.levelCount,
+         .arrayLayers = range_.layerCount,
+         .samples = options.samples,
+         .usage = usage,
+         .sharingMode = family_count > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
+         .queueFamilyIndexCount = family_count,
+         .pQueueFamilyIndices = options.queue_families.data()});
     if (options.borrows_memory) return;
     memory_ = allocate(device, requirements(device), MemoryUse::Device);
     bind(device, *memory_, 0);
@@ -109,9 +115,10 @@ VkMemoryRequirements Texture::requirements(const Device& device) const {
 
 void Texture::bind(const Device& device, VkDeviceMemory memory, VkDeviceSize offset) {
     check(device.BindImageMemory(device.handle, *image_, memory, offset), "binding memory");
-    views_.push_back(make_view(device, *image_, format_, range_));
+    views_.push_back(make_view(device, *image_, format_, range_, shape_));
     for (std::uint32_t level = 0; range_.levelCount > 1 && level < range_.levelCount; ++level) {
-        views_.push_back(make_view(device, *image_, format_, {VK_IMAGE_ASPECT_COLOR_BIT, level, 1, 0, 1}));
+        views_.push_back(
+            make_view(device, *image_, format_, {VK_IMAGE_ASPECT_COLOR_BIT, level, 1, 0, range_.layerCount}, shape_));
     }
 }
 

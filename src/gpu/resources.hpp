@@ -39,9 +39,11 @@ struct TextureOptions {
     VkImageAspectFlags aspect = VK_IMAGE_ASPECT_COLOR_BIT;  ///< of its view
     std::span<const std::uint32_t> queue_families;          ///< if several use it
     bool borrows_memory = false;                            ///< it is unusable until bind() gives it some
+    VkImageViewType shape = VK_IMAGE_VIEW_TYPE_2D;
+    int slices = 1;  ///< the layers of an array, the six faces of a cube, or the depth of a volume
 };
 
-/// A two-dimensional image that stays in the general layout.
+/// An image that stays in the general layout.
 class Texture {
 public:
     Texture(const Device& device, Extent size, VkFormat format, VkImageUsageFlags usage,
@@ -51,6 +53,9 @@ public:
     void bind(const Device& device, VkDeviceMemory memory, VkDeviceSize offset);
 
     Extent size() const { return size_; }
+    /// Its depth if it is a volume, and otherwise 1.
+    std::uint32_t depth() const { return depth_; }
+    const VkImageSubresourceRange& range() const { return range_; }
     ImageRef ref() const { return {*image_, *views_.front()}; }
     /// A view of one level alone, as writing needs.
     VkImageView level_view(int level) const { return *views_[views_.size() == 1 ? 0 : level + 1]; }
@@ -58,6 +63,8 @@ public:
 private:
     Extent size_;
     VkFormat format_;
+    VkImageViewType shape_;
+    std::uint32_t depth_;
     VkImageSubresourceRange range_;
     Owned<VkDeviceMemory> memory_;
     Owned<VkImage> image_;
@@ -67,6 +74,7 @@ private:
 /// Clamps to the edge unless it `repeats`. Only a nearest one reaches beyond the first level.
 Owned<VkSampler> make_sampler(const Device& device, VkFilter filter, bool repeats = false);
 
-Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageSubresourceRange range);
+Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format, VkImageSubresourceRange range,
+                             VkImageViewType shape = VK_IMAGE_VIEW_TYPE_2D);
 
 }  // namespace gloam::gpu

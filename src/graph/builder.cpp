@@ -45,13 +45,32 @@ std::string_view depth_encoding_name(DepthEncoding encoding) {
 }  // namespace
 
 Builder::Builder(const Look& look, const FrameFormat& format)
-    : look_(look), format_(format), graph_{format}, label_("input") {
-    input_ = add_image({.source = ImageSource::Color, .size = format.size, .format = format.input.format});
+    : look_(look),
+      format_(format),
+      size_(look.resolution.value_or(format.size)),
+      graph_{format, size_},
+      label_("input"),
+      any_effect_(size_ != format.size) {
+    input_ = input_image(ImageSource::Color, format.input.format, 4);
     if (format.depth) {
         raw_depth_ = add_image(
             {.source = ImageSource::Depth, .size = format.depth->size, .format = PixelFormat::R32f, .channels = 1});
     }
     decode_input();
+    input_light_ = picture();
+}
+
+ImageId Builder::input_image(ImageSource source, PixelFormat format, int channels) {
+    const auto found = std::ranges::find(graph_.images, source, &GraphImage::source);
+    if (found != graph_.images.end()) return ImageId(found - graph_.images.begin());
+    return add_image(
+        {.source = source, .size = format_.input_size.value_or(format_.size), .format = format, .channels = channels});
+}
+
+ImageId Builder::fitted(ImageId image) {
+    const GraphImage& source = graph_[image];
+    if (source.size == size()) return image;
+    return add(input_stage(fmt::format("nearest{}", source.channels)).texels("stored", image));
 }
 
 ImageId Builder::add_image(GraphImage image) {
@@ -186,6 +205,13 @@ void Builder::note_no_depth_for(std::string_view feature) {
 }
 
 ImageId Builder::normals(ImageId depth, int step) {
+    if (format_.layers[Layer::Normals] && !named("depth")) {
+        return add(input_stage("given_normals")
+                       .texels("stored", *layer(Layer::Normals))
+                       .option("step", step)
+                       .size(graph_[depth].size)
+                       .precision(Precision::Full));
+    }
     return add(input_stage("normals")
                    .window("depth", depth, 2, 9)
                    .option("step", step)
@@ -196,11 +222,21 @@ ImageId Builder::normals(ImageId depth, int step) {
 ImageId Builder::ui_mask() {
     if (format_.ui_mask == UiMask::None) return constant(false);
     if (format_.ui_mask == UiMask::Alpha) {
-        return add(input_stage("alpha_of").read("stored", input_).precision(Precision::Half));
+        return add(input_stage("alpha_of").read("stored", fitted(input_)).precision(Precision::Half));
     }
-    const auto found = std::ranges::find(graph_.images, ImageSource::UiMask, &GraphImage::source);
-    if (found != graph_.images.end()) return ImageId(found - graph_.images.begin());
-    return add_image({.source = ImageSource::UiMask, .size = size(), .format = PixelFormat::R8, .channels = 1});
+    return fitted(input_image(ImageSource::UiMask, PixelFormat::R8, 1));
+}
+
+std::optional<ImageId> Builder::layer(Layer layer) {
+    if (!format_.layers[layer]) return std::nullopt;
+    const ImageId stored = fitted(input_image(source_of(layer), PixelFormat::Rgba32f, 4));
+    if (layer != Layer::Volumetric) return add(input_stage("layer").read("stored", stored));
+    return add(
+        input_stage("volumetric").read("stored", stored).read("original", input_light_).read("color", picture()));
+}
+
+void Builder::note(std::string_view text) {
+    graph_.notes.push_back(fmt::format("{} {}", label_, text));
 }
 
 ImageId Builder::sky_mask(bool include_sky) {

@@ -13,7 +13,8 @@ class Builder {
 public:
     Builder(const Look& look, const FrameFormat& format);
 
-    Extent size() const { return format_.size; }
+    /// What the effects work at: the look's resolution, or else the frame's.
+    Extent size() const { return size_; }
 
     /// The picture so far, as vec3.
     ImageId picture() const { return state_.picture; }
@@ -47,8 +48,13 @@ public:
     void note_no_depth_for(std::string_view feature);
     /// Whether there is depth for `feature`. If not, the look either notes that it is left out, or MissingDepth.
     bool has_depth_for(std::string_view feature);
-    /// Unit normals in view space, rebuilt from `depth`, whose pixels are `step` frame pixels apart.
+    /// Unit normals in view space, from their layer or rebuilt from `depth`, whose pixels are `step` frame pixels
+    /// apart.
     ImageId normals(ImageId depth, int step = 1);
+    /// A renderer's layer as vec3, if the frame has it. Volumetric light comes scaled as the picture has been so far.
+    std::optional<ImageId> layer(Layer layer);
+    /// Tells the user that the effect runs in another way than they may expect. `text` follows its label.
+    void note(std::string_view text);
     /// 1 on interface pixels, as float.
     ImageId ui_mask();
     /// 1 where an effect applies that may spare the sky, as float.
@@ -77,6 +83,9 @@ private:
     GraphImage output_of(const Stage& stage, int channels) const;
     GraphStage link(const Stage& stage);
     PixelFormat storage_format(Precision precision, int channels) const;
+    ImageId input_image(ImageSource source, PixelFormat format, int channels);
+    /// The image at size(), by nearest pixel.
+    ImageId fitted(ImageId image);
     void decode_input();
     void convert(Signal signal);
     void encode_output();
@@ -84,9 +93,11 @@ private:
 
     const Look& look_;
     FrameFormat format_;
+    Extent size_;
     Graph graph_;
     State state_;
     ImageId input_{};
+    ImageId input_light_{};  ///< the decoded input, before any effect
     std::optional<ImageId> raw_depth_;
     std::string label_;  ///< of the effect being added
     bool any_effect_ = false;

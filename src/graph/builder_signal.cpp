@@ -24,6 +24,15 @@ Stage coding_stage(std::string_view entry, const Encoding& encoding, const glm::
     return stage;
 }
 
+Stage resampling_stage(const Graph& graph, ImageId image, Extent to) {
+    const Extent from = graph[image].size;
+    const auto spread = [](int old_side, int side) { return side < old_side ? 0.5f / side : 0; };
+    Stage stage = signal_stage("resample");
+    stage.filtered("color", image, 4)
+        .uniform("spread", glm::vec2(spread(from.width, to.width), spread(from.height, to.height)));
+    return stage;
+}
+
 bool is_plain_linear(const Encoding& encoding) {
     return encoding.transfer == Transfer::Linear && encoding.primaries == Primaries::Rec709;
 }
@@ -50,8 +59,10 @@ void Builder::decode_input() {
     state_.signal = is_srgb(encoding) ? Signal::Encoded : Signal::Exposed;
     state_.picture = add(signal_stage("load")
                              .read("stored", input_)
+                             .size(graph_[input_].size)
                              .option("is_float", traits(format_.input.format).is_float)
                              .option("is_half", format_.input.format == PixelFormat::Rgba16f));
+    if (graph_[input_].size != size()) set_picture(add(resampling_stage(graph_, picture(), size())));
     if (!is_srgb(encoding) && !is_plain_linear(encoding)) {
         apply(coding_stage("decode", encoding, primaries_conversion(encoding.primaries, Primaries::Rec709)));
     }
@@ -83,7 +94,7 @@ void Builder::encode_output() {
     };
     // The input in the output's encoding: where they are the same, to the bit.
     const auto untouched = [&] {
-        if (same_encoding) return add(signal_stage("stored_color").read("stored", input_));
+        if (same_encoding) return add(signal_stage("stored_color").read("stored", fitted(input_)));
         state_ = {};
         decode_input();
         encode();
@@ -92,6 +103,9 @@ void Builder::encode_output() {
 
     if (any_effect_) {
         encode();
+        size_ = format_.size;
+        const bool is_smooth = look_.smooth_upscale && graph_[picture()].size != size();
+        set_picture(is_smooth ? add(resampling_stage(graph_, picture(), size())) : fitted(picture()));
         if (look_.opacity) {
             const ImageId result = picture();
             set_picture(add(signal_stage("look_opacity")
@@ -111,7 +125,7 @@ void Builder::encode_output() {
     }
 
     Stage store = signal_stage(format_.keep_alpha ? "store_with_alpha" : "store");
-    if (format_.keep_alpha) store.read("stored", input_);
+    if (format_.keep_alpha) store.read("stored", fitted(input_));
     GraphImage& output = graph_[add(store.read("color", picture()))];
     output.source = ImageSource::Output;
     output.format = format_.output.format;

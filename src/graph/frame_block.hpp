@@ -17,7 +17,8 @@ struct FrameState {
 
 /// `frame` of frame_block.glsl.
 struct FrameBlock {
-    FrameBlock(const FrameState& state, Extent frame_size);
+    /// The frame is stretched over `screen`.
+    FrameBlock(const FrameState& state, Extent frame_size, Extent screen);
 
     glm::mat4 view_from_world;
     glm::vec4 view_from_pixel;

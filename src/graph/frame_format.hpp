@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/image.hpp"
+#include "base/layer.hpp"
 #include "color/encoding.hpp"
 
 namespace gloam {
@@ -38,6 +39,8 @@ struct FrameFormat {
     bool keep_alpha = false;  ///< copy the input's alpha; otherwise write 1
     std::optional<DepthFormat> depth;
     UiMask ui_mask = UiMask::None;
+    PerLayer<bool> layers;
+    std::optional<Extent> input_size;  ///< if it is not `size`, as when a renderer draws at the look's resolution
 
     bool operator==(const FrameFormat&) const = default;
 };

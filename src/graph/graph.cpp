@@ -11,8 +11,8 @@ bool GraphStage::same_work(const GraphStage& other) const {
 }
 
 bool Graph::same_structure(const Graph& other) const {
-    return format == other.format && images == other.images && buffers == other.buffers &&
-           std::ranges::equal(stages, other.stages, &GraphStage::same_work);
+    return format == other.format && working_size == other.working_size && images == other.images &&
+           buffers == other.buffers && std::ranges::equal(stages, other.stages, &GraphStage::same_work);
 }
 
 }  // namespace gloam

@@ -12,7 +12,11 @@ namespace gloam {
 enum class ImageId : int {};
 enum class BufferId : int {};
 
-enum class ImageSource { Stage, Color, Depth, UiMask, File, Output };
+enum class ImageSource { Stage, Color, Depth, UiMask, File, Output, Normals, Albedo, Volumetric };
+
+constexpr ImageSource source_of(Layer layer) {
+    return ImageSource(static_cast<int>(ImageSource::Normals) + static_cast<int>(layer));
+}
 
 /// An image is written once, by one stage. The planner decides whether it ever reaches memory.
 struct GraphImage {
@@ -119,6 +123,7 @@ struct GraphStage {
 /// What a look computes, in an order in which each stage comes after those that it reads.
 struct Graph {
     FrameFormat format;
+    Extent working_size;  ///< the frame as the effects see it
     std::vector<GraphImage> images;
     std::vector<GraphBuffer> buffers;
     std::vector<GraphStage> stages;

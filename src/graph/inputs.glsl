@@ -8,6 +8,33 @@ float alpha_of(vec4 stored) {
     return saturate(stored.a);
 }
 
+float nearest1(Pixel pixel) {
+    return stored_texel(ivec2(pixel.uv * vec2(stored_size)));
+}
+
+vec3 nearest3(Pixel pixel) {
+    return stored_texel(ivec2(pixel.uv * vec2(stored_size)));
+}
+
+vec4 nearest4(Pixel pixel) {
+    return stored_texel(ivec2(pixel.uv * vec2(stored_size)));
+}
+
+vec3 layer(vec4 stored) {
+    return finite(stored, half_max).rgb;
+}
+
+// Exposure changes the picture and not its layers, so the light keeps its share of the picture instead.
+vec3 volumetric(vec4 stored, vec3 original, vec3 color) {
+    return finite(stored, 1e12).rgb / max(luminance(original), 1e-20) * luminance(color);
+}
+
+// The sky has none, and faces the camera.
+vec3 given_normals(Pixel pixel) {
+    vec3 normal = stored_texel(pixel.index * options.step);
+    return dot(normal, normal) > 1e-6 ? normalize(normal) : vec3(0.0, 0.0, 1.0);
+}
+
 // Renderers mark empty pixels with 0, infinity or NaN.
 float from_metres(float value) {
     return value > 0.0 && !isnan(value) ? clamp(value, 1e-4, frame.far) : frame.far;
@@ -47,7 +74,7 @@ vec3 normals(Pixel pixel) {
     vec2 slope = vec2(slope_along(ivec2(1, 0), center, pixel.index.x, depth_size.x),
                       -slope_along(ivec2(0, 1), center, pixel.index.y, depth_size.y));
     // The plane is 1/depth = a x + b y + c over the rays (x, y, -1), so its normal is (-a, -b, c).
-    vec2 gradient = slope * (frame.focal_length / float(options.step));
+    vec2 gradient = slope / (abs(frame.view_from_pixel.xy) * float(options.step));
     vec2 ray = view_position(vec2(pixel.index * options.step), 1.0).xy;
     return normalize(vec3(-gradient, center - dot(gradient, ray)));
 }

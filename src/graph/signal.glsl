@@ -11,6 +11,13 @@ vec3 stored_color(vec4 stored) {
     return stored.rgb;
 }
 
+// Four filtered reads stand for the pixel's area.
+vec3 resample(Pixel pixel) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 4; ++i) sum += color_sample(pixel.uv + (vec2(i & 1, i >> 1) - 0.5) * params.spread);
+    return 0.25 * sum;
+}
+
 vec3 decode(vec3 color) {
     vec3 light = transfer_decode(color, options.transfer, params.white);
     return options.other_primaries ? params.primaries * light : light;

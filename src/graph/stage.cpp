@@ -142,6 +142,7 @@ void Stage::bind_uniform(std::string_view key) {
         case ParameterType::Number: uniform(key, effect_->number(key)); break;
         case ParameterType::Pair:
         case ParameterType::Interval: uniform(key, effect_->pair(key)); break;
+        case ParameterType::Vector:
         case ParameterType::Channels:
         case ParameterType::Color: uniform(key, effect_->channels(key)); break;
         default: fail("{}: '{}' is not a number; use options.{}", shader_.name, key, key);

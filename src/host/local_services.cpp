@@ -2,13 +2,12 @@
 
 #include <cstring>
 
-#include "host/glsl_compiler.hpp"
 #include "io/image_file.hpp"
 
 namespace gloam {
 
-std::vector<std::uint32_t> LocalServices::compile(const std::string& compute_glsl) {
-    const std::string key = glsl_compiler_version() + compute_glsl;
+std::vector<std::uint32_t> LocalServices::compile(const std::string& glsl, ShaderKind kind) {
+    const std::string key = glsl_compiler_version() + std::to_string(static_cast<int>(kind)) + glsl;
     const std::string known = cache_.fetch(key);
     std::vector<std::uint32_t> spirv(known.size() / sizeof(std::uint32_t));
     if (!spirv.empty()) {
@@ -16,7 +15,7 @@ std::vector<std::uint32_t> LocalServices::compile(const std::string& compute_gls
         return spirv;
     }
     ++compilations_;
-    spirv = compile_glsl(compute_glsl);
+    spirv = compile_glsl(glsl, kind);
     cache_.store(key, {reinterpret_cast<const char*>(spirv.data()), spirv.size() * sizeof(std::uint32_t)});
     return spirv;
 }

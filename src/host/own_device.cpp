@@ -3,11 +3,19 @@
 namespace gloam {
 namespace {
 
-gpu::Device create_device(const VulkanInstance& instance, const DeviceInfo& info) {
+VkPhysicalDeviceFeatures wanted_features(const VulkanInstance& instance, const DeviceInfo& info) {
+    VkPhysicalDeviceFeatures offered;
+    GLOAM_VULKAN(instance, vkGetPhysicalDeviceFeatures)(info.handle, &offered);
+    return {.depthClamp = offered.depthClamp,
+            .samplerAnisotropy = offered.samplerAnisotropy,
+            .shaderStorageImageWriteWithoutFormat = VK_TRUE};
+}
+
+gpu::Device create_device(const VulkanInstance& instance, const DeviceInfo& info,
+                          const VkPhysicalDeviceFeatures& features) {
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{
         VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, info.queue_family, 1, &priority};
-    const VkPhysicalDeviceFeatures features{.shaderStorageImageWriteWithoutFormat = VK_TRUE};
     const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                     .queueCreateInfoCount = 1,
                                     .pQueueCreateInfos = &queue,
@@ -24,7 +32,8 @@ gpu::Device create_device(const VulkanInstance& instance, const DeviceInfo& info
 OwnDevice::OwnDevice(std::string_view wanted, VulkanInstance::MessageHandler on_validation_message)
     : instance_(std::move(on_validation_message)),
       info_(instance_.choose_device(wanted)),
-      device_(create_device(instance_, info_)),
+      features_(wanted_features(instance_, info_)),
+      device_(create_device(instance_, info_, features_)),
       ownership_(&device_, [](const gpu::Device* device) { device->DestroyDevice(device->handle, nullptr); }),
       fence_(device_.make(device_.CreateFence, device_.DestroyFence, {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO})) {
     device_.GetDeviceQueue(device_.handle, info_.queue_family, 0, &queue_);

@@ -13,6 +13,10 @@ public:
 
     const gpu::Device& device() const { return device_; }
     const DeviceInfo& info() const { return info_; }
+    const VulkanInstance& instance() const { return instance_; }
+    VkQueue queue() const { return queue_; }
+    /// The optional ones that the renderer uses are on where the device has them.
+    const VkPhysicalDeviceFeatures& features() const { return features_; }
 
     /// Records, submits, and waits for the device to finish.
     void run(const std::function<void(const gpu::Commands&)>& record);
@@ -20,6 +24,7 @@ public:
 private:
     VulkanInstance instance_;
     DeviceInfo info_;
+    VkPhysicalDeviceFeatures features_;
     gpu::Device device_;
     std::unique_ptr<const gpu::Device, void (*)(const gpu::Device*)> ownership_;
     VkQueue queue_ = VK_NULL_HANDLE;

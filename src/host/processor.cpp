@@ -18,14 +18,18 @@ std::size_t byte_count(Extent size, PixelFormat format) {
 }  // namespace
 
 FrameFormat Frame::format(const ColorFormat& output) const {
-    return {.size = picture.pixels.size(),
+    PerLayer<bool> has_layer;
+    for (const Layer layer : all_layers) has_layer[layer] = layers[layer].has_value();
+    return {.size = screen.value_or(picture.pixels.size()),
             .input = {picture.pixels.format(), picture.encoding},
             .output = output,
             .keep_alpha = picture.has_alpha,
             .depth = depth ? std::optional(DepthFormat{depth->size(), depth_encoding}) : std::nullopt,
             .ui_mask = ui_mask            ? UiMask::Image
                        : alpha_is_ui_mask ? UiMask::Alpha
-                                          : UiMask::None};
+                                          : UiMask::None,
+            .layers = has_layer,
+            .input_size = screen ? std::optional(picture.pixels.size()) : std::nullopt};
 }
 
 Processor::Input::Input(const gpu::Device& device, Extent size, PixelFormat format)
@@ -44,13 +48,17 @@ Processor::Processor(OwnDevice& device, gpu::Services& services, Plan made)
     : device_(device),
       format_(made.graph.format),
       pipeline_(device.device(), services, std::move(made), {.frames_in_flight = batch_frames}),
-      color_(device.device(), format_.size, format_.input.format),
+      color_(device.device(), format_.input_size.value_or(format_.size), format_.input.format),
       output_(device.device(), format_.size, gpu::to_vulkan(format_.output.format),
               VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
       readback_(device.device(), byte_count(format_.size, format_.output.format), VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                 gpu::MemoryUse::Readback) {
     if (plan().reads(ImageSource::Depth)) depth_.emplace(device.device(), format_.depth->size, PixelFormat::R32f);
-    if (plan().reads(ImageSource::UiMask)) ui_mask_.emplace(device.device(), format_.size, PixelFormat::R8);
+    if (plan().reads(ImageSource::UiMask)) ui_mask_.emplace(device.device(), color_.texture.size(), PixelFormat::R8);
+    for (const Layer layer : all_layers) {
+        if (plan().reads(source_of(layer)))
+            layers_[layer].emplace(device.device(), color_.texture.size(), PixelFormat::Rgba32f);
+    }
 }
 
 gpu::FrameImages Processor::upload(const gpu::Commands& commands, const Frame& frame) const {
@@ -64,6 +72,11 @@ gpu::FrameImages Processor::upload(const gpu::Commands& commands, const Frame& f
     if (ui_mask_) {
         ui_mask_->upload(commands, *frame.ui_mask);
         images.ui_mask = ui_mask_->texture.ref();
+    }
+    for (const Layer layer : all_layers) {
+        if (!layers_[layer]) continue;
+        layers_[layer]->upload(commands, *frame.layers[layer]);
+        images.layers[layer] = layers_[layer]->texture.ref();
     }
     commands.initialize(output_);
     return images;

@@ -14,6 +14,8 @@ struct Frame {
     std::optional<Image> ui_mask;  ///< R8, of the picture's size
     bool alpha_is_ui_mask = false;
     FrameState state;
+    Layers layers;
+    std::optional<Extent> screen;  ///< the size that the result is stretched to, if not the picture's
 
     FrameFormat format(const ColorFormat& output) const;
 };
@@ -56,6 +58,7 @@ private:
     Input color_;
     std::optional<Input> depth_;
     std::optional<Input> ui_mask_;
+    PerLayer<std::optional<Input>> layers_;
     gpu::Texture output_;
     gpu::Buffer readback_;
 };

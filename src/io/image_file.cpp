@@ -15,6 +15,9 @@ namespace {
 namespace fs = std::filesystem;
 using namespace codecs;
 
+constexpr std::string_view png_signature = "\x89PNG";
+constexpr std::string_view jpeg_signature = "\xff\xd8\xff";
+
 enum class FileType { Png, Jpeg, Tiff, Radiance, Exr };
 
 /// Runs `action`, and turns whatever it or a library throws into one Error that starts with the path.
@@ -37,8 +40,8 @@ FileType type_by_content(const fs::path& path) {
     if (stream.read(start.data(), std::ssize(start)).gcount() == 0) fail("the file is empty");
 
     using namespace std::string_view_literals;
-    if (start == "\x89PNG") return FileType::Png;
-    if (start.starts_with("\xff\xd8\xff")) return FileType::Jpeg;
+    if (start == png_signature) return FileType::Png;
+    if (start.starts_with(jpeg_signature)) return FileType::Jpeg;
     if (start == "II*\0"sv || start == "MM\0*"sv || start == "II+\0"sv || start == "MM\0+"sv) return FileType::Tiff;
     if (start.starts_with("#?")) return FileType::Radiance;
     if (start == "v/1\x01") return FileType::Exr;
@@ -67,13 +70,13 @@ Picture decode(const fs::path& path, Content content) {
     throw std::logic_error("unknown file type");
 }
 
-std::string encode(FileType type, const Picture& picture, const Image* depth) {
+std::string encode(FileType type, const Picture& picture, const Image* depth, const Layers& layers) {
     switch (type) {
         case FileType::Png: return encode_png(picture);
         case FileType::Jpeg: return encode_jpeg(picture);
         case FileType::Tiff: return encode_tiff(picture);
         case FileType::Radiance: return encode_radiance(picture);
-        case FileType::Exr: return encode_exr(picture, depth);
+        case FileType::Exr: return encode_exr(picture, depth, layers);
     }
     throw std::logic_error("unknown file type");
 }
@@ -106,6 +109,12 @@ Picture read_picture(const fs::path& path) {
     return naming(path, [&] { return decode(path, Content::Color); });
 }
 
+Image decode_texture(std::string_view file) {
+    if (file.starts_with(png_signature)) return decode_png(file, Content::Texture).pixels;
+    if (file.starts_with(jpeg_signature)) return decode_jpeg(file, Content::Texture).pixels;
+    fail("not a PNG or JPEG image");
+}
+
 Image read_depth(const fs::path& path) {
     return naming(path, [&] {
         if (type_by_content(path) == FileType::Exr) return read_exr_depth(path);
@@ -116,6 +125,10 @@ Image read_depth(const fs::path& path) {
 std::optional<Image> read_depth_layer(const fs::path& path) {
     return naming(path,
                   [&] { return type_by_content(path) == FileType::Exr ? read_exr_depth_layer(path) : std::nullopt; });
+}
+
+Layers read_layers(const fs::path& path) {
+    return naming(path, [&] { return type_by_content(path) == FileType::Exr ? read_exr_layers(path) : Layers{}; });
 }
 
 Image read_mask(const fs::path& path) {
@@ -144,7 +157,7 @@ Storage storage_for(const fs::path& path, PixelFormat source) {
     throw std::logic_error("unknown file type");
 }
 
-void write_picture(const fs::path& path, const Picture& picture, const Image* depth) {
+void write_picture(const fs::path& path, const Picture& picture, const Image* depth, const Layers& layers) {
     naming(path, [&] {
         const FileType type = type_by_extension(path);
         const PixelFormat format = picture.pixels.format();
@@ -156,7 +169,7 @@ void write_picture(const fs::path& path, const Picture& picture, const Image* de
             fail("this type of file holds {} pixels only as {}", traits(format).name,
                  traits(format).is_float ? "linear Rec.709" : "sRGB");
         }
-        write_file(path, encode(type, picture, depth));
+        write_file(path, encode(type, picture, depth, layers));
     });
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/image.hpp"
+#include "base/layer.hpp"
 #include "color/encoding.hpp"
 
 namespace gloam {
@@ -19,11 +20,19 @@ struct Picture {
 /// Reads PNG, JPEG, TIFF, Radiance HDR or OpenEXR, whichever the file's first bytes say.
 Picture read_picture(const std::filesystem::path& path);
 
+/// A PNG or JPEG file in memory, with the numbers as they are stored: no profile or orientation applies.
+Image decode_texture(std::string_view file);
+
 /// A depth file's numbers as R32f, with no colour conversion: an EXR's Z or Depth layer, else the first channel.
 Image read_depth(const std::filesystem::path& path);
 
 /// The Z or Depth layer of a colour file as R32f, if it has one.
 std::optional<Image> read_depth_layer(const std::filesystem::path& path);
+
+using Layers = PerLayer<std::optional<Image>>;
+
+/// The layers that `gloam render --buffers` writes, as Rgba32f: those that the file has.
+Layers read_layers(const std::filesystem::path& path);
 
 /// A mask as R8: the file's alpha if that varies, else its first channel.
 Image read_mask(const std::filesystem::path& path);
@@ -39,7 +48,8 @@ struct Storage {
 Storage storage_for(const std::filesystem::path& path, PixelFormat source);
 
 /// Writes the type named by the extension. The pixels must be in a format that storage_for gives for it.
-/// `depth` (R32f) becomes the Z channel; only OpenEXR takes it.
-void write_picture(const std::filesystem::path& path, const Picture& picture, const Image* depth = nullptr);
+/// `depth` (R32f) becomes the Z channel; only OpenEXR takes it and `layers`.
+void write_picture(const std::filesystem::path& path, const Picture& picture, const Image* depth = nullptr,
+                   const Layers& layers = {});
 
 }  // namespace gloam

@@ -34,6 +34,7 @@ const std::vector<Parameter>& common_parameters() {
 std::vector<const Parameter*> EffectType::all_parameters() const {
     std::vector<const Parameter*> all;
     for (const auto* list : {&parameters, &common_parameters()}) {
+        if (is_record && list != &parameters) break;
         for (const Parameter& parameter : *list) all.push_back(&parameter);
     }
     return all;
@@ -41,6 +42,7 @@ std::vector<const Parameter*> EffectType::all_parameters() const {
 
 const Parameter& EffectType::parameter(std::string_view key) const {
     for (const auto* list : {&parameters, &common_parameters()}) {
+        if (is_record && list != &parameters) break;
         const auto found = std::ranges::find(*list, key, &Parameter::name);
         if (found != list->end()) return *found;
     }

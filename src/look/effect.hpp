@@ -28,6 +28,7 @@ struct EffectType {
     EmbeddedFile shader;
     std::string file;                       ///< of a user's effect, as the look names it
     std::shared_ptr<const void> user_text;  ///< owns what a user's `shader` views
+    bool is_record = false;                 ///< it is part of a Document, and lacks the common keys
 
     /// Its own parameter or a common one. Throws, with the nearest name, if there is none.
     const Parameter& parameter(std::string_view key) const;
@@ -81,6 +82,7 @@ public:
     const std::string& text(std::string_view key) const { return std::get<std::string>(value(key)); }
     const Rows& rows(std::string_view key) const { return std::get<Rows>(value(key)); }
     glm::vec2 pair(std::string_view key) const;
+    /// A colour, channels or a vector.
     glm::vec3 channels(std::string_view key) const;
 
 private:

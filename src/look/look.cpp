@@ -69,11 +69,15 @@ Effect& Look::find(std::string_view label) {
     return *of_type.front();
 }
 
-std::filesystem::path Look::resolve(std::string name) const {
+std::filesystem::path resolve_in(const std::filesystem::path& folder, std::string name) {
     std::ranges::replace(name, '\\', '/');
     const char* home = std::getenv("HOME");
     if (name.starts_with("~/") && home != nullptr) return std::filesystem::path(home) / name.substr(2);
     return folder / name;
+}
+
+std::filesystem::path Look::resolve(std::string name) const {
+    return resolve_in(folder, std::move(name));
 }
 
 bool Look::move_to(const std::filesystem::path& new_folder) {
@@ -94,11 +98,9 @@ bool Look::move_to(const std::filesystem::path& new_folder) {
 }
 
 void Look::require_file_of(const Effect& effect, std::string_view key) const {
-    const Parameter& parameter = effect.type().parameter(key);
-    if (parameter.type != ParameterType::File || !effect.flag("enabled")) return;
+    if (!effect.flag("enabled") || std::ranges::count(effect.file_keys(), key) == 0) return;
     const std::string& name = effect.text(key);
-    if (std::ranges::find(parameter.choices, name) != parameter.choices.end()) return;
-    const std::string built_in = suggestion(name, parameter.choices);
+    const std::string built_in = suggestion(name, effect.type().parameter(key).choices);
     if (!built_in.empty() && name.find('.') == std::string::npos) fail("{}: no such file{}", name, built_in);
     require_file(resolve(name));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/image.hpp"
 #include "look/effect.hpp"
 #include "look/key_chord.hpp"
 
@@ -34,6 +35,9 @@ struct Look {
     std::vector<Effect> effects;
     std::vector<KeyBinding> keys;
     std::filesystem::path folder;  ///< what file names are relative to
+    /// The size that the effects work at, whatever the frame's. The result is stretched to the frame.
+    std::optional<Extent> resolution;
+    bool smooth_upscale = false;
 
     /// The only effect with this label, or else of this type. "blend#2" is the second blend.
     Effect& find(std::string_view label);
@@ -44,7 +48,7 @@ struct Look {
     /// True if an enabled effect takes detail away from the player. A screenshot must then hold only the output.
     bool conceals_input() const;
 
-    /// Where the file that a look names is. `~/` is the home folder, and backslashes separate folders too.
+    /// Where the file that the look names is.
     std::filesystem::path resolve(std::string name) const;
 
     /// Makes the look's file names relative to another folder. True if any changed.
@@ -53,6 +57,9 @@ struct Look {
     /// Throws if `key` of `effect` names a file that is not there.
     void require_file_of(const Effect& effect, std::string_view key) const;
 };
+
+/// Where a file in `folder` means by `name`. `~/` is the home folder, and backslashes separate folders too.
+std::filesystem::path resolve_in(const std::filesystem::path& folder, std::string name);
 
 /// The text of the looks that come with gloam.
 std::span<const EmbeddedFile> shipped_looks();

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "look/document.hpp"
 #include "look/look_text.hpp"
 #include "look/toml_values.hpp"
 
@@ -92,53 +93,63 @@ const Value* value_if_set(const Effect& effect, const Parameter& parameter) {
     return effect.is_set(parameter.name) ? &effect.value(parameter.name) : nullptr;
 }
 
-/// Cuts the text at each [[table]], with the comments above it, and puts it together in the look's order.
-std::string spliced(std::string_view text, const std::filesystem::path& origin, const Look& look) {
+/// A [[table]] to be written.
+struct Block {
+    std::string place;               ///< where it was read, if it was
+    const Effect* record = nullptr;  ///< its keys, if they may have changed
+    std::string plain;               ///< its text if it is new
+};
+
+/// Cuts the text at each table, with the comments above it, and puts it together again: all that is no [[table]], as
+/// `edit_rest` changes it, and then `wanted`.
+std::string spliced(std::string_view text, const std::filesystem::path& origin, const std::vector<Block>& wanted,
+                    const std::function<std::string(const std::string&)>& edit_rest) {
     const toml::table root = toml::parse(text);
     const Lines original(text);
-    std::map<std::size_t, const toml::table*> blocks;  // by first line
-    for (const char* kind : {"effect", "key"}) {
-        if (const toml::array* list = root[kind].as_array()) {
-            for (const toml::node& node : *list)
-                blocks[original.with_comments_above(node.source().begin.line)] = node.as_table();
+    std::map<std::size_t, const toml::table*> cuts{{1, nullptr}, {original.end(), nullptr}};  // by first line
+    std::map<std::string, std::size_t> cut_of_place;
+    for (const auto& [key, node] : root) {
+        if (node.is_table() && !node.as_table()->is_inline())
+            cuts[original.with_comments_above(node.source().begin.line)] = nullptr;
+        if (!node.is_array_of_tables()) continue;
+        for (const toml::node& table : *node.as_array()) {
+            const std::size_t line = table.source().begin.line;
+            cuts[original.with_comments_above(line)] = table.as_table();
+            cut_of_place[fmt::format("{}:{}", origin.string(), line)] = original.with_comments_above(line);
         }
     }
-    blocks[original.end()] = nullptr;
 
-    Lines top = original;
-    const std::optional<Value> opacity = look.opacity;
-    top.put(root, "opacity", parameter::fraction("opacity", 1, ""), opacity ? &*opacity : nullptr);
-    std::string result = top.text(1, blocks.begin()->first);
-
-    const auto append = [&](const std::string& place, const Effect* effect, const std::string& fresh) {
+    std::string result;
+    for (auto cut = cuts.begin(); std::next(cut) != cuts.end(); ++cut) {
+        if (cut->second == nullptr) result += original.text(cut->first, std::next(cut)->first);
+    }
+    result = edit_rest(result);
+    Lines edited = original;
+    for (const Block& block : wanted) {
         if (!result.ends_with("\n\n")) result += '\n';
-        const auto block = std::ranges::find_if(blocks, [&](const auto& entry) {
-            return entry.second && place == fmt::format("{}:{}", origin.string(), entry.second->source().begin.line);
-        });
-        if (block == blocks.end()) return result.append(fresh);
-        Lines lines = original;
-        if (effect != nullptr) {
-            for (const Parameter* parameter : effect->type().all_parameters()) {
-                lines.put(*block->second, parameter->name, *parameter, value_if_set(*effect, *parameter));
-            }
+        const auto known = cut_of_place.extract(block.place);  // a copy of an item is new
+        if (known.empty()) {
+            result += block.plain;
+            continue;
         }
-        return result.append(lines.text(block->first, std::next(block)->first));
-    };
-    for (const Effect& effect : look.effects) append(effect.place(), &effect, to_toml(effect));
-    for (const KeyBinding& binding : look.keys) append(binding.place, nullptr, to_toml(binding));
+        const auto cut = cuts.find(known.mapped());
+        if (block.record != nullptr) {
+            for (const Parameter* parameter : block.record->type().all_parameters())
+                edited.put(*cut->second, parameter->name, *parameter, value_if_set(*block.record, *parameter));
+        }
+        result += edited.text(cut->first, std::next(cut)->first);
+    }
     while (result.ends_with("\n\n")) result.pop_back();
     return original.with_original_line_ends(result);
 }
 
-}  // namespace
-
-std::string rewrite_look(std::string_view text, const std::filesystem::path& origin, const Look& look,
-                         const Catalog& catalog) {
-    const std::string plain = to_toml(look);
-    const std::string wanted = to_toml(parse_look(plain, origin, catalog));  // throws if it could not be read back
+/// What `splice` gives if that means the same as `plain`, which `read_back` tells, and otherwise `plain`.
+std::string checked_splice(std::string_view text, const std::string& plain, const std::function<std::string()>& splice,
+                           const std::function<std::string(const std::string&)>& read_back) {
+    const std::string wanted = read_back(plain);  // throws if it could not be read back
     try {
-        std::string result = spliced(text, origin, look);
-        if (to_toml(parse_look(result, origin, catalog)) == wanted) return result;
+        std::string result = splice();
+        if (read_back(result) == wanted) return result;
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the plain form follows
     }
     // Inline tables share lines, and cannot be cut apart. Their comments go on top.
@@ -149,6 +160,38 @@ std::string rewrite_look(std::string_view text, const std::filesystem::path& ori
     return comments + plain;
 }
 
+std::vector<Block> blocks_of(const std::vector<Effect>& records) {
+    std::vector<Block> blocks;
+    blocks.reserve(records.size());
+    for (const Effect& record : records) blocks.push_back({record.place(), &record, to_toml(record)});
+    return blocks;
+}
+
+}  // namespace
+
+std::string rewrite_look(std::string_view text, const std::filesystem::path& origin, const Look& look,
+                         const Catalog& catalog) {
+    std::vector<Block> blocks = blocks_of(look.effects);
+    for (const KeyBinding& binding : look.keys) blocks.push_back({binding.place, nullptr, to_toml(binding)});
+    const auto put_opacity = [&](const std::string& top) {
+        Lines lines(top);
+        const std::optional<Value> opacity = look.opacity;
+        lines.put(toml::parse(top), "opacity", parameter::fraction("opacity", 1, ""), opacity ? &*opacity : nullptr);
+        return lines.text(1, lines.end());
+    };
+    return checked_splice(
+        text, to_toml(look), [&] { return spliced(text, origin, blocks, put_opacity); },
+        [&](const std::string& written) { return to_toml(parse_look(written, origin, catalog)); });
+}
+
+std::string rewrite_document(std::string_view text, const std::filesystem::path& origin, const Document& document,
+                             const Schema& schema) {
+    const auto put_settings = [&](const std::string& rest) { return rewrite_settings(rest, document.settings); };
+    return checked_splice(
+        text, to_toml(document, schema), [&] { return spliced(text, origin, blocks_of(document.items), put_settings); },
+        [&](const std::string& written) { return to_toml(parse_document(written, origin, schema), schema); });
+}
+
 std::string rewrite_settings(std::string_view text, const Effect& settings) {
     std::string result(text);
     for (const Parameter& parameter : settings.type().parameters) {
@@ -157,7 +200,7 @@ std::string rewrite_settings(std::string_view text, const Effect& settings) {
         const bool is_nested = path.size() > 1;
         if (is_nested && !toml::parse(result).contains(path[0])) {
             if (value == nullptr) continue;
-            result += fmt::format("\n[{}]\n", path[0]);
+            result += fmt::format("{}[{}]\n", result.ends_with("\n\n") ? "" : "\n", path[0]);
         }
         const toml::table root = toml::parse(result);
         Lines lines(result);

@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "look/toml_values.hpp"
+#include "look/toml_reader.hpp"
 
 namespace gloam {
 namespace {
@@ -16,6 +16,8 @@ const std::vector<Parameter>& look_keys() {
         parameter::choice("space", {"auto", "srgb"}, ""),
         parameter::choice("depth", {"required", "optional"}, ""),
         parameter::fraction("opacity", 1, ""),
+        parameter::pair("resolution", {}, "px", {}, {1, max_image_side}, ""),
+        parameter::choice("upscale", {"pixels", "smooth"}, ""),
     };
     return keys;
 }
@@ -34,61 +36,23 @@ void set_look_key(Look& look, const Parameter& key, Value value) {
     if (key.name == "space") look.srgb_numbers = std::get<std::string>(value) == "srgb";
     if (key.name == "depth") look.depth_optional = std::get<std::string>(value) == "optional";
     if (key.name == "opacity") look.opacity = std::get<float>(value);
+    if (key.name == "upscale") look.smooth_upscale = std::get<std::string>(value) == "smooth";
+    if (key.name == "resolution") {
+        const auto& sides = std::get<Numbers>(value);
+        look.resolution = Extent{static_cast<int>(sides[0]), static_cast<int>(sides[1])};
+        if (look.resolution->width != sides[0] || look.resolution->height != sides[1])
+            fail("'resolution' takes whole numbers of pixels, as in [860, 520]");
+    }
 }
 
-/// Reads a TOML file that has a `format` number, and puts the file and line before any error.
-class Reader {
+class LookReader : TomlReader {
 public:
-    explicit Reader(std::filesystem::path origin) : origin_(std::move(origin)) {}
-
-    void read(std::string_view text, std::string_view what, const std::function<void(const toml::table&)>& read_root) {
-        try {
-            const toml::table root = toml::parse(text);
-            read_format(root, what);
-            read_root(root);
-        } catch (const toml::parse_error& error) {
-            line_ = error.source().begin.line;
-            fail("{}: {}", place(), error.description());
-        } catch (const Error& error) {
-            fail("{}: {}", place(), error.what());
-        }
-    }
-
-    std::string place() const { return fmt::format("{}:{}", origin_.string(), line_); }
-    void move_to(const toml::node& node) { line_ = node.source().begin.line; }
-
-private:
-    void read_format(const toml::table& root, std::string_view what) {
-        const toml::node* format = root.get("format");
-        if (format == nullptr) fail("a {} must start with 'format = {}'", what, look_format);
-        move_to(*format);
-        const auto number = format->value<int>();
-        if (!format->is_number() || !number || *number < 1) fail("'format' must be the number {}", look_format);
-        if (*number > look_format) {
-            fail("this {} has format {}, and this gloam reads up to {}; update gloam", what, *number, look_format);
-        }
-    }
-
-    std::filesystem::path origin_;
-    unsigned line_ = 1;
-};
-
-const toml::array& tables_of(const toml::node& node, std::string_view name) {
-    const toml::array* list = node.as_array();
-    if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
-        fail("start each {0} with [[{0}]], in double brackets", name);
-    }
-    return *list;
-}
-
-class LookReader : Reader {
-public:
-    LookReader(const std::filesystem::path& origin, const Catalog& catalog) : Reader(origin), catalog_(catalog) {
+    LookReader(const std::filesystem::path& origin, const Catalog& catalog) : TomlReader(origin), catalog_(catalog) {
         look_.folder = origin.parent_path();
     }
 
     Look read(std::string_view text) {
-        Reader::read(text, "look", [&](const toml::table& root) {
+        TomlReader::read(text, "look", look_format, [&](const toml::table& root) {
             for (const auto& [key, node] : in_file_order(root)) read_top_level(key, *node);
             if (const toml::node* keys = root.get("key")) {
                 move_to(*keys);
@@ -193,17 +157,12 @@ Look parse_look(std::string_view text, const std::filesystem::path& origin, cons
 }
 
 Effect parse_settings(std::string_view text, const std::filesystem::path& origin, Effect defaults) {
-    Reader reader(origin);
-    const std::function<void(const toml::table&, const std::string&)> read_table = [&](const auto& table,
-                                                                                       const auto& prefix) {
-        for (const auto& [name, node] : in_file_order(table)) {
-            const std::string key = prefix + std::string(name);
-            reader.move_to(*node);
-            if (node->is_table()) read_table(*node->as_table(), key + '.');
-            if (!node->is_table() && key != "format") defaults.set(key, to_value(*node, key));
+    TomlReader reader(origin);
+    reader.read(text, "settings file", look_format, [&](const toml::table& root) {
+        for (const auto& [key, node] : in_file_order(root)) {
+            if (key != "format") reader.read_key(defaults, std::string(key), *node);
         }
-    };
-    reader.read(text, "settings file", [&](const toml::table& root) { read_table(root, ""); });
+    });
     return defaults;
 }
 
@@ -240,6 +199,9 @@ std::string to_toml(const Look& look) {
     if (look.srgb_numbers) text += "space = \"srgb\"  # effects work on sRGB-encoded numbers, as in ReShade\n";
     if (look.depth_optional) text += "depth = \"optional\"\n";
     if (look.opacity) text += fmt::format("opacity = {}\n", *look.opacity);
+    if (look.resolution)
+        text += fmt::format("resolution = [{}, {}]\n", look.resolution->width, look.resolution->height);
+    if (look.smooth_upscale) text += "upscale = \"smooth\"\n";
     for (const Effect& effect : look.effects) text += '\n' + to_toml(effect);
     for (const KeyBinding& binding : look.keys) text += '\n' + to_toml(binding);
     return text;
@@ -247,8 +209,9 @@ std::string to_toml(const Look& look) {
 
 std::string to_toml(const Effect& effect) {
     const EffectType& type = effect.type();
-    std::string text =
-        fmt::format("[[effect]]\ntype = {}\n", to_toml(Value(type.file.empty() ? type.name : type.file)));
+    std::string text = type.is_record ? fmt::format("[[{}]]\n", type.name)
+                                      : fmt::format("[[effect]]\ntype = {}\n",
+                                                    to_toml(Value(type.file.empty() ? type.name : type.file)));
     for (const Parameter* parameter : effect.type().all_parameters()) {
         if (!effect.is_set(parameter->name)) continue;
         text += fmt::format("{} = {}\n", parameter->name, to_toml(*parameter, effect.value(parameter->name)));

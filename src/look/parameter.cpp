@@ -17,6 +17,7 @@ std::string expectation(const Parameter& parameter) {
         case ParameterType::Number: return "a number";
         case ParameterType::Pair: return "two numbers, as in [0.5, 0.5]";
         case ParameterType::Interval: return "two numbers, the lower first, as in [0, 10]";
+        case ParameterType::Vector: return "three numbers, as in [0, 1.5, -2]";
         case ParameterType::Channels:
         case ParameterType::Color: return "one number, or three as in [1, 0.5, 0.2]";
         case ParameterType::Colors: return fmt::format("1 to {} colours, as in [[0, 0, 0], [1, 0.5, 0.2]]", max_colors);
@@ -51,6 +52,7 @@ bool has_shape(ParameterType type, const Value& value) {
         case ParameterType::Number: return number != nullptr;
         case ParameterType::Pair: return count == 2;
         case ParameterType::Interval: return count == 2 && numbers->front() <= numbers->back();
+        case ParameterType::Vector: return count == 3;
         case ParameterType::Channels:
         case ParameterType::Color: return number != nullptr || count == 3;
         case ParameterType::Colors: return std::holds_alternative<Rows>(value) && is_palette(std::get<Rows>(value));
@@ -137,6 +139,7 @@ std::string_view type_name(ParameterType type) {
         case ParameterType::Number: return "number";
         case ParameterType::Pair: return "pair";
         case ParameterType::Interval: return "interval";
+        case ParameterType::Vector: return "vector";
         case ParameterType::Channels: return "channels";
         case ParameterType::Color: return "color";
         case ParameterType::Colors: return "colors";
@@ -189,6 +192,14 @@ Parameter pair(Name name, glm::vec2 value, Unit unit, Range slider, Range limit,
 
 Parameter interval(Name name, glm::vec2 value, Unit unit, Range slider, Range limit, Help help) {
     return numeric(ParameterType::Interval, name, Numbers{value.x, value.y}, unit, slider, limit, help);
+}
+
+Parameter vector(Name name, glm::vec3 value, Unit unit, Range slider, Range limit, Help help) {
+    return numeric(ParameterType::Vector, name, Numbers{value.x, value.y, value.z}, unit, slider, limit, help);
+}
+
+Parameter text(Name name, Help help) {
+    return {std::string(name), ParameterType::Text, std::string(help)};
 }
 
 Parameter channels(Name name, float value, Range slider, Range limit, Help help) {

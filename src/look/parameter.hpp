@@ -25,6 +25,7 @@ enum class ParameterType {
     Number,
     Pair,      ///< two numbers
     Interval,  ///< two numbers, the lower first
+    Vector,    ///< x, y and z
     Channels,  ///< one number, or one each for red, green and blue
     Color,     ///< as Channels; editors show a colour picker
     Colors,    ///< rows of red, green and blue
@@ -78,6 +79,9 @@ Parameter number(Name name, float value, Unit unit, Range slider, Range limit, H
 Parameter fraction(Name name, float value, Help help);
 Parameter pair(Name name, glm::vec2 value, Unit unit, Range slider, Range limit, Help help);
 Parameter interval(Name name, glm::vec2 value, Unit unit, Range slider, Range limit, Help help);
+Parameter vector(Name name, glm::vec3 value, Unit unit, Range slider, Range limit, Help help);
+/// It has no default.
+Parameter text(Name name, Help help);
 Parameter channels(Name name, float value, Range slider, Range limit, Help help);
 Parameter color(Name name, glm::vec3 value, Help help);
 Parameter colors(Name name, Help help);

@@ -89,6 +89,10 @@ bool control(const Parameter& parameter, Value& value) {
         case ParameterType::Number: return sliders(parameter, label, &std::get<float>(value), 1);
         case ParameterType::Pair:
         case ParameterType::Interval: return sliders(parameter, label, std::get<Numbers>(value).data(), 2);
+        case ParameterType::Vector:
+            return ImGui::DragFloat3(label, std::get<Numbers>(value).data(),
+                                     (parameter.slider.high - parameter.slider.low) / 1000, parameter.limit.low,
+                                     parameter.limit.high, "%.4g");
         case ParameterType::Channels: return channels(parameter, label, std::get<Numbers>(value));
         case ParameterType::Color: return color(label, std::get<Numbers>(value));
         case ParameterType::Colors:

@@ -8,8 +8,9 @@
 /// One decoder and one encoder for each type of file. They throw the cause alone; image_file.cpp adds the path.
 namespace gloam::codecs {
 
-/// Data, such as depth or a mask, is never converted, whatever the file says about its colours.
-enum class Content { Color, Data };
+/// Data, such as depth or a mask, is never converted, whatever the file says about its colours. A texture is not
+/// turned upright either.
+enum class Content { Color, Data, Texture };
 
 Picture decode_png(std::string_view file, Content content);
 Picture decode_jpeg(std::string_view file, Content content);
@@ -20,11 +21,12 @@ Picture decode_radiance(std::string_view file, Content content);
 Picture read_exr(const std::filesystem::path& path, Content content);
 Image read_exr_depth(const std::filesystem::path& path);
 std::optional<Image> read_exr_depth_layer(const std::filesystem::path& path);
+Layers read_exr_layers(const std::filesystem::path& path);
 
 std::string encode_png(const Picture& picture);
 std::string encode_jpeg(const Picture& picture);
 std::string encode_tiff(const Picture& picture);
 std::string encode_radiance(const Picture& picture);
-std::string encode_exr(const Picture& picture, const Image* depth);
+std::string encode_exr(const Picture& picture, const Image* depth, const Layers& layers);
 
 }  // namespace gloam::codecs

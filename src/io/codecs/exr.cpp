@@ -135,6 +135,13 @@ Image read_as_depth(Imf::MultiPartInputFile& file, const ExrChannel& channel) {
                      file.header(channel.part), glm::vec4(std::numeric_limits<float>::infinity()));
 }
 
+/// Other programs' "Normal" layers are in spaces of their own, so ours has another name.
+std::array<std::string, 3> channel_names(Layer layer) {
+    if (layer == Layer::Normals) return {"ViewNormal.X", "ViewNormal.Y", "ViewNormal.Z"};
+    const std::string name = layer == Layer::Albedo ? "Albedo" : "Volumetric";
+    return {name + ".R", name + ".G", name + ".B"};
+}
+
 /// Data may be in a channel of any name.
 ExrColor choose_color(Channels channels, Content content) {
     if (const auto color = find_color(channels)) return *color;
@@ -192,7 +199,21 @@ std::optional<Image> read_exr_depth_layer(const fs::path& path) {
     });
 }
 
-std::string encode_exr(const Picture& picture, const Image* depth) {
+Layers read_exr_layers(const fs::path& path) {
+    return with_file(path, [](Imf::MultiPartInputFile& file, Channels channels) {
+        Layers layers;
+        for (const Layer layer : all_layers) {
+            const auto names = channel_names(layer);
+            const auto first = std::ranges::find(channels, names[0], &ExrChannel::name);
+            if (first == channels.end()) continue;
+            layers[layer] = displayed(read_channels(file, first->part, names, PixelFormat::Rgba32f),
+                                      file.header(first->part), glm::vec4(0));
+        }
+        return layers;
+    });
+}
+
+std::string encode_exr(const Picture& picture, const Image* depth, const Layers& layers) {
     const Extent size = picture.pixels.size();
     if (depth && (depth->size() != size || depth->format() != PixelFormat::R32f)) {
         fail("the depth must be r32f and {}x{}, like the picture", size.width, size.height);
@@ -200,7 +221,7 @@ std::string encode_exr(const Picture& picture, const Image* depth) {
     Imf::Header header(size.width, size.height);
     header.compression() = Imf::ZIP_COMPRESSION;
     Imf::FrameBuffer slices;
-    const auto add = [&](const char* name, const Image& image, int channel) {
+    const auto add = [&](const std::string& name, const Image& image, int channel) {
         const Imf::Slice slice = slice_of(image, channel, header.dataWindow());
         header.channels().insert(name, Imf::Channel(slice.type));
         slices.insert(name, slice);
@@ -210,6 +231,9 @@ std::string encode_exr(const Picture& picture, const Image* depth) {
     add("B", picture.pixels, 2);
     if (picture.has_alpha) add("A", picture.pixels, 3);
     if (depth) add("Z", *depth, 0);
+    for (const Layer layer : all_layers) {
+        for (int i = 0; layers[layer] && i < 3; ++i) add(channel_names(layer)[i], *layers[layer], i);
+    }
 
     Imf::StdOSStream stream;
     {

@@ -95,7 +95,7 @@ Picture decode_jpeg(std::string_view file, Content content) {
     jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(file.data()), file.size());
     for (const int marker : {exif_marker, icc_marker}) jpeg_save_markers(&jpeg, marker, 0xffff);
     jpeg_read_header(&jpeg, TRUE);
-    const int orientation = orientation_of(jpeg);
+    const int orientation = content == Content::Texture ? 1 : orientation_of(jpeg);
     const std::string profile = content == Content::Color ? profile_of(jpeg) : "";
 
     Image pixels(checked_extent(jpeg.image_width, jpeg.image_height), PixelFormat::Rgba8);

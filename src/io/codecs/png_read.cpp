@@ -170,6 +170,7 @@ Picture decode_png(std::string_view file, Content content) {
             convert_from_profile(picture.pixels, {icc.profile, icc.profile_len});
         }
     }
+    if (content == Content::Texture) return picture;
     picture.pixels = upright(std::move(picture.pixels), exif_orientation(find_chunk(chunks, "eXIf").value_or("")));
     return picture;
 }

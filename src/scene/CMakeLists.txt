@@ -1,0 +1,1 @@
+gloam_library(scene PUBLIC gloam_look gloam_io)
