@@ -28,7 +28,7 @@ if(GLOAM_LAYER_ONLY)
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(part src/io src/reshade src/sample src/scene src/host apps/cli)
+foreach(part src/io src/reshade src/sample src/lighting src/scene src/host apps/cli)
     add_subdirectory(${part})
 endforeach()
 

@@ -21,6 +21,7 @@ list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 add_executable(gloam_tests ${sources})
 target_link_libraries(gloam_tests PRIVATE gloam_test_support gloam_ui GTest::gmock_main)
+target_link_libraries(gloam_tests PRIVATE gloam_lighting)
 target_precompile_headers(gloam_tests PRIVATE support/device_test.hpp)
 add_dependencies(gloam_tests gloam)
 

@@ -9,3 +9,4 @@ target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}" GLOA
 target_compile_options(gloam PRIVATE -O1)
 set_target_properties(gloam PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS gloam)
+target_link_libraries(gloam PRIVATE gloam_lighting)

@@ -7,10 +7,10 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/user_folders.hpp"
 #include "common.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
-#include "host/user_folders.hpp"
 #include "link/protocol.hpp"
 #include "look/look_text.hpp"
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "commands.hpp"
+#include "lighting.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -158,6 +159,37 @@ void add_import(CLI::App& app) {
     command.add_option("-o,--output", options.output, "The look to write; by default it is printed")->type_name("FILE");
 }
 
+void add_lighting(CLI::App& app) {
+    CLI::App& group = *app.add_subcommand("lighting", "Make and list lighting presets")->require_subcommand(1);
+
+    CLI::App& make = *group.add_subcommand("make", "Make a preset from a panorama, or from a place in a level");
+    MakeLightingOptions& options = bind(make, make_lighting);
+    make.add_option("-o,--output", options.output, "By default a folder in your library")->type_name("DIR");
+    for (const Parameter& key : options.recipe.type().parameters) {
+        const auto take = [&options, &key](const std::string& text) {
+            try {
+                options.recipe.set_typed(key.name, text);
+            } catch (const std::runtime_error& error) {
+                throw CLI::ValidationError(error.what());
+            }
+        };
+        const RecipeOption shown = recipe_option(key);
+        make.add_option_function<std::string>(shown.name, take, shown.help)
+            ->type_name(shown.value)
+            ->required(key.name == "source");
+    }
+
+    CLI::App& build = *group.add_subcommand("build", "Make the presets in a spreadsheet's rows that have changed");
+    BuildLightingOptions& sheet = bind(build, build_lighting);
+    build.add_option("sheet", sheet.sheet, "A CSV file whose columns are the options of make")
+        ->required()
+        ->type_name("FILE");
+    build.add_option("-o,--output", sheet.output, "Where their folders go; by default your library")->type_name("DIR");
+
+    CLI::App& list = *group.add_subcommand("list", "List the built-in presets, and those in your library");
+    list.add_flag("--json", bind(list, list_lighting), "Print JSON");
+}
+
 void add_sample(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("sample", "Render an HDR frame with depth, to try looks on");
     SampleOptions& options = bind(command, sample);
@@ -173,6 +205,7 @@ int run(int count, char** arguments) {
     int status = 0;
     add_run(app, {arguments, arguments + count}, status);
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
+    add_lighting(app);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
     try {
         app.parse(count, arguments);

@@ -1,11 +1,8 @@
 #include "host/disk_cache.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-#include "base/error.hpp"
+#include "base/digest.hpp"
 #include "base/file.hpp"
-#include "host/user_folders.hpp"
+#include "base/user_folders.hpp"
 
 namespace gloam {
 namespace {
@@ -13,8 +10,7 @@ namespace {
 constexpr std::size_t digest_length = 32;
 
 std::string digest(std::string_view bytes) {
-    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+    return Digest().add(bytes).text();
 }
 
 }  // namespace

@@ -109,6 +109,18 @@ Picture read_picture(const fs::path& path) {
     return naming(path, [&] { return decode(path, Content::Color); });
 }
 
+void read_float_strips(const fs::path& path, const StripVisitor& visit) {
+    naming(path, [&] {
+        const FileType type = type_by_content(path);
+        if (type == FileType::Radiance && stream_radiance(path, visit)) return;
+        if (type == FileType::Exr && stream_exr(path, visit)) return;
+        const Image stored = decode(path, Content::Color).pixels;
+        if (!traits(stored.format()).is_float)
+            fail("integers cannot hold the range of light; give an .hdr or .exr file");
+        visit(stored.size(), 0, float_pixels(converted(stored, PixelFormat::Rgba32f), stored.size().height));
+    });
+}
+
 Image decode_texture(std::string_view file) {
     if (file.starts_with(png_signature)) return decode_png(file, Content::Texture).pixels;
     if (file.starts_with(jpeg_signature)) return decode_jpeg(file, Content::Texture).pixels;

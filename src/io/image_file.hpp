@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "base/image.hpp"
@@ -19,6 +20,13 @@ struct Picture {
 
 /// Reads PNG, JPEG, TIFF, Radiance HDR or OpenEXR, whichever the file's first bytes say.
 Picture read_picture(const std::filesystem::path& path);
+
+/// Whole rows of a picture of size `whole`, starting at row `top`.
+using StripVisitor = std::function<void(Extent whole, int top, std::span<const glm::vec4> pixels)>;
+
+/// Gives read_picture's pixels from the top down, a strip at a time. Plain Radiance and OpenEXR files are never whole
+/// in memory. Throws if the picture holds integers.
+void read_float_strips(const std::filesystem::path& path, const StripVisitor& visit);
 
 /// A PNG or JPEG file in memory, with the numbers as they are stored: no profile or orientation applies.
 Image decode_texture(std::string_view file);

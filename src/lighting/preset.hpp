@@ -34,6 +34,7 @@ struct LightingPreset {
     CubeMap specular;           ///< level k of n is prefiltered for glTF's roughness k / (n - 1)
     std::filesystem::path lut;  ///< a grade that goes with it; may be empty
     std::string lut_space;      ///< what that takes, as the lut effect's `space`
+    std::string digest;         ///< of all that it was made from, if that is known
 };
 
 /// A built-in preset's name, the name of one in the user's library, a preset's folder, or a panorama.

@@ -23,6 +23,15 @@ Image read_exr_depth(const std::filesystem::path& path);
 std::optional<Image> read_exr_depth_layer(const std::filesystem::path& path);
 Layers read_exr_layers(const std::filesystem::path& path);
 
+// These give false, having visited nothing, if the file's layout needs all of it at once.
+bool stream_radiance(const std::filesystem::path& path, const StripVisitor& visit);
+bool stream_exr(const std::filesystem::path& path, const StripVisitor& visit);
+
+/// The first rows of an Rgba32f image.
+inline std::span<const glm::vec4> float_pixels(const Image& image, int rows) {
+    return {reinterpret_cast<const glm::vec4*>(image.bytes().data()), Extent{image.size().width, rows}.area()};
+}
+
 std::string encode_png(const Picture& picture);
 std::string encode_jpeg(const Picture& picture);
 std::string encode_tiff(const Picture& picture);

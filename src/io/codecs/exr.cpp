@@ -165,7 +165,39 @@ Image read_color(const fs::path& path, Imf::MultiPartInputFile& file, const ExrC
     return image;
 }
 
+void convert_to_rec709(Image& pixels, const Imf::Header& header) {
+    if (!Imf::hasChromaticities(header)) return;
+    const auto xy = [](const Imath::V2f& point) { return glm::vec2(point.x, point.y); };
+    const Imf::Chromaticities& from = Imf::chromaticities(header);
+    convert_from_chromaticities(pixels, {xy(from.red), xy(from.green), xy(from.blue), xy(from.white)});
+}
+
 }  // namespace
+
+bool stream_exr(const fs::path& path, const StripVisitor& visit) {
+    return with_file(path, [&](Imf::MultiPartInputFile& file, Channels channels) {
+        const ExrColor color = choose_color(channels, Content::Color);
+        const Imf::Header& header = file.header(color.part);
+        const Imath::Box2i window = header.dataWindow();
+        if (color.is_gray || window != header.displayWindow()) return false;
+
+        constexpr int strip_rows = 256;  // the tallest block of any compression
+        const Extent size = extent_of(window);
+        Image strip({size.width, std::min(strip_rows, size.height)}, PixelFormat::Rgba32f);
+        Imf::InputPart input(file, color.part);
+        for (int top = 0; top < size.height; top += strip_rows) {
+            const int rows = std::min(strip_rows, size.height - top);
+            const Imath::Box2i part({window.min.x, window.min.y + top}, {window.max.x, window.min.y + top + rows - 1});
+            Imf::FrameBuffer slices;
+            for (int c = 0; c < 3; ++c) slices.insert(color.rgba[c], slice_of(strip, c, part));
+            input.setFrameBuffer(slices);
+            input.readPixels(part.min.y, part.max.y);
+            convert_to_rec709(strip, header);
+            visit(size, top, float_pixels(strip, rows));
+        }
+        return true;
+    });
+}
 
 Picture read_exr(const fs::path& path, Content content) {
     return with_file(path, [&](Imf::MultiPartInputFile& file, Channels channels) {
@@ -173,11 +205,7 @@ Picture read_exr(const fs::path& path, Content content) {
         const Imf::Header& header = file.header(color.part);
         const bool has_alpha = !color.rgba[3].empty();
         Image pixels = displayed(read_color(path, file, color), header, {0, 0, 0, has_alpha ? 0 : 1});
-        if (content == Content::Color && Imf::hasChromaticities(header)) {
-            const auto xy = [](const Imath::V2f& point) { return glm::vec2(point.x, point.y); };
-            const Imf::Chromaticities& from = Imf::chromaticities(header);
-            convert_from_chromaticities(pixels, {xy(from.red), xy(from.green), xy(from.blue), xy(from.white)});
-        }
+        if (content == Content::Color) convert_to_rec709(pixels, header);
         return Picture{std::move(pixels), Encoding::scene_linear(), has_alpha};
     });
 }

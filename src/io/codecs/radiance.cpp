@@ -5,12 +5,15 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
+#include <fstream>
 #include <sstream>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "io/codecs/chromaticities.hpp"
 #include "io/codecs/codecs.hpp"
 #include "io/codecs/orientation.hpp"
@@ -81,7 +84,9 @@ void take_packed_channel(std::string_view& rest, std::span<Rgbe> row, int channe
         const bool is_run = code > longest_literal;
         const std::size_t count = is_run ? code - longest_literal : code;
         if (count == 0 || count > row.size()) fail("the Radiance file is damaged: a run does not fit its row");
-        copy_strided(take(rest, is_run ? 1 : count).data(), is_run ? 0 : 1, &row[0][channel], sizeof(Rgbe), count, 1);
+        const std::string_view bytes = take(rest, is_run ? 1 : count);
+        std::uint8_t* to = &row[0][channel];
+        for (std::size_t i = 0; i < count; ++i) to[i * sizeof(Rgbe)] = bytes[is_run ? 0 : i];
         row = row.subspan(count);
     }
 }
@@ -102,7 +107,8 @@ void take_row(std::string_view& rest, std::span<Rgbe> row) {
 }
 
 glm::vec4 from_rgbe(Rgbe pixel) {
-    const float step = pixel.a == 0 ? 0 : std::ldexp(1.0f, pixel.a - exponent_bias - mantissa_bits);
+    constexpr int float_bias = 127;
+    const auto step = std::bit_cast<float>(std::max(pixel.a - exponent_bias - mantissa_bits + float_bias, 0) << 23);
     return {glm::vec3(pixel) * step, 1};
 }
 
@@ -146,6 +152,39 @@ Picture decode_radiance(std::string_view file, Content content) {
     }
     if (content == Content::Color && header.primaries) convert_from_chromaticities(pixels, *header.primaries);
     return {upright(std::move(pixels), header.orientation), Encoding::scene_linear()};
+}
+
+bool stream_radiance(const std::filesystem::path& path, const StripVisitor& visit) {
+    constexpr int strip_rows = 32;
+    constexpr std::size_t longest_strip = strip_rows * (4 + 2 * sizeof(Rgbe) * max_image_side);
+    std::ifstream stream(path, std::ios::binary);
+    std::string buffer(2 * longest_strip, '\0');
+    std::string_view rest(buffer.data(), 0);
+    const auto refill = [&] {
+        if (rest.size() >= longest_strip) return;
+        std::memmove(buffer.data(), rest.data(), rest.size());
+        stream.read(&buffer[rest.size()], std::ssize(buffer) - std::ssize(rest));
+        rest = {buffer.data(), rest.size() + stream.gcount()};
+    };
+    refill();
+    const Header header = take_header(rest);
+    if (header.orientation != 1) return false;
+
+    const int width = header.size.width;
+    Image strip({width, strip_rows}, PixelFormat::Rgba32f);
+    std::vector<Rgbe> packed(strip.size().area());
+    const auto row = [&](int y) { return std::span(packed).subspan(y * width, width); };
+    for (int top = 0; top < header.size.height; top += strip_rows) {
+        const int rows = std::min(strip_rows, header.size.height - top);
+        refill();
+        for (int y = 0; y < rows; ++y) take_row(rest, row(y));
+        parallel_for(rows, [&](int y) {
+            std::ranges::transform(row(y), reinterpret_cast<glm::vec4*>(strip.row(y).data()), from_rgbe);
+        });
+        if (header.primaries) convert_from_chromaticities(strip, *header.primaries);
+        visit(header.size, top, float_pixels(strip, rows));
+    }
+    return true;
 }
 
 std::string encode_radiance(const Picture& picture) {
