@@ -20,7 +20,7 @@ include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 
 # The core and the layer need only headers and ImGui, so that they build for 32 bits too.
-foreach(part src/base src/color src/look src/graph src/effects src/gpu src/ui apps/link apps/layer)
+foreach(part src/base src/color src/look src/graph src/effects src/gpu src/grading src/ui apps/link apps/layer)
     add_subdirectory(${part})
 endforeach()
 if(GLOAM_LAYER_ONLY)

@@ -1,7 +1,7 @@
 #include <future>
 
 #include "base/error.hpp"
-#include "common.hpp"
+#include "grading.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -37,8 +37,8 @@ void refuse_to_replace_inputs(const ApplyOptions& options) {
 }  // namespace
 
 void apply(const ApplyOptions& options) {
-    const Look look = open_look(options.look);
-    storage_for(options.output, PixelFormat::Rgba8);  // an unknown extension should fail before the work
+    const Look look = open_look(options.look, options.signal);
+    output_format(options.signal, options.output, PixelFormat::Rgba8);  // a wrong extension should fail before the work
     refuse_to_replace_inputs(options);
 
     // Starting a driver takes as long as reading the files.
@@ -46,8 +46,8 @@ void apply(const ApplyOptions& options) {
     const Frame frame = open_frame(options.frame, look.may_use_depth());
     const std::unique_ptr<Session> session = starting.get();
 
-    const Storage storage = storage_for(options.output, frame.picture.pixels.format());
-    const FrameFormat format = frame.format({storage.format, storage.encoding});
+    const FrameFormat format =
+        frame.format(output_format(options.signal, options.output, frame.picture.pixels.format()));
     const auto processor = session->compile(look, format);
     print_notes(processor->plan().graph.notes);
     Picture result = processor->process(frame);

@@ -21,6 +21,7 @@ struct DeviceOptions {
 
 struct FrameOptions {
     std::string input;
+    std::string input_encoding;
     std::string depth;
     std::string depth_encoding;
     std::optional<float> near;
@@ -32,7 +33,22 @@ struct FrameOptions {
     double time = 0;
 };
 
+/// The signal that a look's result is given in.
+struct OutputOptions {
+    std::string encoding;
+    std::string ungraded;  ///< hlg or log
+    std::optional<float> paper_white;
+    std::optional<float> peak;
+    bool dither = false;
+
+    /// For encoding_named().
+    std::string encoding_name() const {
+        return ungraded.empty() ? encoding : ungraded == "hlg" ? "hlg-grading" : ungraded;
+    }
+};
+
 struct ApplyOptions {
+    OutputOptions signal;
     FrameOptions frame;
     LookOptions look;
     DeviceOptions device;
@@ -44,6 +60,7 @@ struct ApplyOptions {
 };
 
 struct BenchOptions {
+    OutputOptions signal;
     FrameOptions frame;
     LookOptions look;
     DeviceOptions device;
@@ -79,7 +96,31 @@ struct SampleOptions {
     std::string size = "1280x720";
 };
 
+struct LutOptions {
+    std::string input;  ///< to convert
+    LookOptions look;   ///< to export
+    DeviceOptions device;
+    std::string output;
+    std::string space = "srgb";
+    std::string output_space;
+    int size = 0;
+    bool hald = false;
+};
+
+/// Of inspect and scopes.
+struct InspectOptions {
+    FrameOptions frame;
+    LookOptions look;
+    OutputOptions signal;
+    DeviceOptions device;
+    std::string after;
+    std::vector<int> at;
+    std::string output;
+    bool json = false;
+};
+
 struct RunOptions {
+    OutputOptions signal;
     std::string look;
     std::vector<std::string> command;
     bool opengl = false;
@@ -95,6 +136,10 @@ void explain(const ExplainOptions& options);
 void effects(const EffectsOptions& options);
 void looks(const std::string& name);
 void import_preset(const ImportOptions& options);
+void convert_lut(const LutOptions& options);
+void export_lut(const LutOptions& options);
+void inspect(const InspectOptions& options);
+void scopes(const InspectOptions& options);
 void sample(const SampleOptions& options);
 /// Throws unless a look can be run.
 void doctor();

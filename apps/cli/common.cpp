@@ -112,7 +112,7 @@ Frame open_frame(const FrameOptions& options, bool wants_depth) {
         if (!wants_depth) return std::nullopt;
         return options.depth.empty() ? read_depth_layer(options.input) : read_depth(options.depth);
     });
-    Frame frame{.picture = read_picture(options.input), .depth = depth.get()};
+    Frame frame{.picture = read_picture(options.input, encoding_named(options.input_encoding)), .depth = depth.get()};
     const Extent size = frame.picture.pixels.size();
     if (frame.depth) require_same_shape(options.depth, frame.depth->size(), size);
     if (wants_depth) frame.layers = read_layers(options.input);
@@ -157,7 +157,11 @@ Session::Session(const DeviceOptions& options)
       plan_options_{device_.device().profile(), !options.no_fuse} {}
 
 std::unique_ptr<Processor> Session::compile(const Look& look, const FrameFormat& format) {
-    return std::make_unique<Processor>(device_, services_, make_plan(build_graph(look, format), plan_options_));
+    return compile(build_graph(look, format));
+}
+
+std::unique_ptr<Processor> Session::compile(Graph graph) {
+    return std::make_unique<Processor>(device_, services_, make_plan(std::move(graph), plan_options_));
 }
 
 void Session::require_valid() const {

@@ -40,6 +40,7 @@ public:
 
     const DeviceInfo& device_info() const { return device_.info(); }
     std::unique_ptr<Processor> compile(const Look& look, const FrameFormat& format);
+    std::unique_ptr<Processor> compile(Graph graph);
     /// Throws if the validation layer said anything.
     void require_valid() const;
 

@@ -62,6 +62,11 @@ public:
             const Image image = services_.load_image(asked.at(1));
             return {link::to_text({image.size(), image.format()}), link::to_text(image.bytes())};
         }
+        if (name == request::load_lut) {
+            luts_.try_emplace(asked.at(1), file_stamp(asked.at(1)));
+            const Lut lut = services_.load_lut(asked.at(1));
+            return {link::to_text(lut.curves), link::to_text(lut.cube)};
+        }
         if (name == request::store) services_.store(asked.at(1), asked.at(2));
         if (name == request::save_settings) write_with_folder(settings_path(game_), asked.at(1));
         return {};
@@ -95,6 +100,9 @@ private:
     std::string stamp(const std::string& name) const {
         std::string text = is_shipped_name(name) ? name : file_stamp(Look{}.resolve(name));
         for (const fs::path& path : watched_) text += file_stamp(path);
+        for (const auto& [path, first] : luts_) {
+            if (const std::string now = file_stamp(path); now != first) text += now;
+        }
         return text;
     }
 
@@ -170,6 +178,8 @@ private:
     Catalog catalog_ = built_in_effects();
     std::string game_;
     std::set<fs::path> watched_;
+    /// With their stamps when first asked for. The overlay can name one that the look's file does not.
+    std::map<fs::path, std::string> luts_;
 };
 
 }  // namespace

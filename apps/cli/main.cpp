@@ -31,12 +31,14 @@ CLI::Option* add_size(CLI::App& command, std::string& size, const std::string& h
     return command.add_option("--size", size, help)->check(check)->type_name("WxH")->capture_default_str();
 }
 
-void add_look(CLI::App& command, LookOptions& options, const std::string& name) {
-    command.add_option(name, options.look, "A shipped look's name, a .toml look, or a ReShade .ini")
-        ->required()
-        ->type_name("LOOK");
+void add_look(CLI::App& command, LookOptions& options, const std::string& name, bool is_required = true) {
+    CLI::Option* look =
+        command.add_option(name, options.look, "A shipped look's name, a .toml look, or a ReShade .ini")
+            ->required(is_required)
+            ->type_name("LOOK");
     command.add_option("--set", options.settings, "Change a value of the look; may be repeated")
         ->type_name("EFFECT.KEY=VALUE")
+        ->needs(look)
         ->allow_extra_args(false);
 }
 
@@ -47,7 +49,37 @@ void add_device(CLI::App& command, DeviceOptions& options) {
     command.add_flag("--validate", options.validate, "Run under the Vulkan validation layer, and fail on any message");
 }
 
+void add_encoding(CLI::App& command, OutputOptions& options, const std::vector<std::string>& encodings) {
+    CLI::Option* encoding =
+        command
+            .add_option("--encoding", options.encoding, "The signal to give: pq, hlg and scrgb are for HDR displays")
+            ->check(CLI::IsMember(encodings));
+    command
+        .add_option("--ungraded", options.ungraded,
+                    "Stop before the look's tonemap or lut, and give the signal to grade")
+        ->check(CLI::IsMember({"hlg", "log"}))
+        ->excludes(encoding);
+}
+
+const std::vector<std::string> all_encodings = {"srgb", "linear", "pq", "hlg", "scrgb", "hlg-grading", "log"};
+
+void add_signal(CLI::App& command, OutputOptions& options) {
+    add_encoding(command, options, all_encodings);
+    command.add_option("--paper-white", options.paper_white, "White on an HDR display, in cd/m² [203]")
+        ->check(CLI::Range(1.0, 10000.0));
+    command.add_option("--peak", options.peak, "What tonemap reaches on an HDR display, in cd/m² [1000]")
+        ->check(CLI::Range(1.0, 10000.0));
+}
+
+void add_output(CLI::App& command, OutputOptions& options) {
+    add_signal(command, options);
+    command.add_flag("--dither", options.dither, "Hide the steps between integer codes in fine noise");
+}
+
 void add_frame(CLI::App& command, FrameOptions& options) {
+    command
+        .add_option("--input-encoding", options.input_encoding, "What the input's numbers are, whatever its tags say")
+        ->check(CLI::IsMember(all_encodings));
     command.add_option("--depth", options.depth, "A depth image; by default the input's own Z or Depth layer")
         ->type_name("FILE");
     command
@@ -85,6 +117,7 @@ void add_apply(CLI::App& app) {
         ->type_name("FILE");
     add_look(command, options.look, "--look");
     add_frame(command, options.frame);
+    add_output(command, options.signal);
     command.add_option("--quality", options.quality, "Of a JPEG output [95]")->check(CLI::Range(1, 100));
     command.add_flag("--compare", options.compare, "Write before and after, side by side");
     command.add_option("--dump", options.dump, "Also write the picture after every effect")->type_name("DIR");
@@ -103,6 +136,7 @@ void add_run(CLI::App& app, std::span<char*> words, int& status) {
         status = run_game(*options);
     });
     command.add_option("--look", options->look, "By default the one that this game had last")->type_name("LOOK");
+    add_encoding(command, options->signal, {"pq", "hlg", "scrgb"});
     command.add_flag("--opengl", options->opengl, "Run OpenGL on Vulkan, through zink");
     command.add_flag("--no-depth", options->no_depth, "Never read the game's depth buffers");
     command.add_flag("--verbose", options->verbose, "Report the compiled look, the depth buffer and the HUD");
@@ -117,6 +151,7 @@ void add_bench(CLI::App& app) {
     add_size(command, options.size, "The frame is scaled to this; by default the input's size, or 1920x1080");
     command.add_option("--input", options.frame.input, "By default gloam's sample frame, in 8 bits")->type_name("FILE");
     add_frame(command, options.frame);
+    add_output(command, options.signal);
     command.add_option("--seconds", options.seconds, "How long to measure")
         ->check(CLI::Range(0.0, 3600.0))
         ->capture_default_str();
@@ -197,6 +232,61 @@ void add_sample(CLI::App& app) {
     add_size(command, options.size, "The frame's size");
 }
 
+void add_lut(CLI::App& app) {
+    CLI::App& lut = *app.add_subcommand("lut", "Convert a LUT, or bake a look into one")->require_subcommand(1);
+    const auto add_result = [](CLI::App& command, LutOptions& options, const std::string& usual_size) {
+        command.add_option("-o,--output", options.output, "A .cube, .png, .dds, .3dl, .csp, .clf or the like")
+            ->required()
+            ->type_name("FILE");
+        command.add_option("--size", options.size, "Entries along each side [" + usual_size + "]")
+            ->check(CLI::Range(2, 256));
+        command.add_flag("--hald", options.hald, "Write a PNG as a Hald image, not as a ReShade strip");
+    };
+    CLI::App& convert = *lut.add_subcommand("convert", "Write a LUT in another format or size");
+    LutOptions& converting = bind(convert, convert_lut);
+    convert.add_option("input", converting.input, "Any LUT that the lut effect reads")->required()->type_name("FILE");
+    add_result(convert, converting, "its own");
+
+    CLI::App& bake = *lut.add_subcommand("export", "Bake a look's colour effects into a LUT, and name the others");
+    LutOptions& baking = bind(bake, export_lut);
+    add_look(bake, baking.look, "look,--look");
+    add_result(bake, baking, "65");
+    const CLI::IsMember spaces({"srgb", "hlg", "log", "linear"});
+    bake.add_option("--space", baking.space, "What the LUT takes")->check(spaces)->capture_default_str();
+    bake.add_option("--output-space", baking.output_space, "What it gives, if not the same")->check(spaces);
+    add_device(bake, baking.device);
+}
+
+void add_measured_picture(CLI::App& command, InspectOptions& options) {
+    command.add_option("input", options.frame.input, "An image")->required()->type_name("FILE");
+    add_look(command, options.look, "--look", false);
+    command.add_option("--after", options.after, "An effect as --set names it, or `input`; by default the whole look")
+        ->type_name("EFFECT");
+    add_frame(command, options.frame);
+    add_signal(command, options.signal);
+    add_device(command, options.device);
+}
+
+void add_inspect(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("inspect", "Print the 7x7 pixels around a point as values, cd/m² and EV");
+    InspectOptions& options = bind(command, inspect);
+    command.add_option("--at", options.at, "The pixel, from 0,0 at the top left")
+        ->required()
+        ->delimiter(',')
+        ->expected(2)
+        ->allow_extra_args(false)
+        ->option_text("X,Y");
+    command.add_flag("--json", options.json, "Print JSON");
+    add_measured_picture(command, options);
+}
+
+void add_scopes(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("scopes", "Draw a picture's histogram, waveform, parade and vectorscope");
+    InspectOptions& options = bind(command, scopes);
+    command.add_option("-o,--output", options.output, "An image")->required()->type_name("FILE");
+    add_measured_picture(command, options);
+}
+
 int run(int count, char** arguments) {
     CLI::App app("Real-time HDR post-processing: a look is a text file of effects, compiled into a few GPU passes.",
                  "gloam");
@@ -206,6 +296,7 @@ int run(int count, char** arguments) {
     add_run(app, {arguments, arguments + count}, status);
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
     add_lighting(app);
+    for (const auto add : {add_lut, add_inspect, add_scopes}) add(app);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
     try {
         app.parse(count, arguments);

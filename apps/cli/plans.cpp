@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "common.hpp"
+#include "grading.hpp"
 #include "graph/builder.hpp"
 #include "sample/sample_frame.hpp"
 
@@ -93,7 +93,7 @@ void explain(const ExplainOptions& options) {
 }
 
 void bench(const BenchOptions& options) {
-    const Look look = open_look(options.look);
+    const Look look = open_look(options.look, options.signal);
     const bool has_input = !options.frame.input.empty();
     if (!has_input && !(options.frame.depth.empty() && options.frame.ui_mask.empty()))
         fail("--depth and --ui-mask need --input");
@@ -109,7 +109,8 @@ void bench(const BenchOptions& options) {
 
     Session session(options.device);
     const auto start = std::chrono::steady_clock::now();
-    const auto processor = session.compile(look, frame.format({}));
+    const auto processor =
+        session.compile(look, frame.format(output_format(options.signal, "bench.tif", PixelFormat::Rgba8)));
     const std::chrono::duration<double, std::milli> preparation = std::chrono::steady_clock::now() - start;
     const Plan& plan = processor->plan();
     print_notes(plan.graph.notes);

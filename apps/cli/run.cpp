@@ -25,6 +25,8 @@ void prepare_environment(const RunOptions& options) {
     if (std::ranges::count(split(others, ':'), data) == 0) setenv("XDG_DATA_DIRS", (data + ':' + others).c_str(), 1);
     setenv("GLOAM_LAYER", "1", 1);
     if (options.no_depth) setenv(link::no_depth_variable, "1", 1);
+    if (!options.signal.encoding_name().empty())
+        setenv(link::encoding_variable, options.signal.encoding_name().c_str(), 1);
     if (options.verbose) setenv(link::verbose_variable, "1", 1);
     if (!options.opengl) return;
 

@@ -8,11 +8,13 @@
 #include "base/error.hpp"
 #include "base/image.hpp"
 #include "color/encoding.hpp"
+#include "color/lut.hpp"
 
 namespace gloam::link {
 
 inline constexpr const char* socket_variable = "GLOAM_SOCKET";
 inline constexpr const char* no_depth_variable = "GLOAM_NO_DEPTH";
+inline constexpr const char* encoding_variable = "GLOAM_ENCODING";
 inline constexpr const char* verbose_variable = "GLOAM_VERBOSE";
 
 namespace request {
@@ -26,6 +28,7 @@ inline constexpr const char* list_looks = "list looks";        ///< current name
 inline constexpr const char* save_look = "save look";          ///< current name, new title or "", TOML -> its name
 inline constexpr const char* compile = "compile";              ///< GLSL -> SPIR-V
 inline constexpr const char* load_image = "load image";        ///< path -> ImageHeader, pixels
+inline constexpr const char* load_lut = "load lut";            ///< path -> its curves, its cube
 inline constexpr const char* fetch = "fetch";                  ///< key -> bytes
 inline constexpr const char* store = "store";                  ///< key, bytes
 inline constexpr const char* screenshot = "screenshot";  ///< folder, extension, ImageHeader, pixels, depth -> path
@@ -61,6 +64,18 @@ inline Image image_from(const std::string& pixels, Extent size, PixelFormat form
     Image image(size, format);
     from_text(pixels, image.bytes());
     return image;
+}
+
+/// As rows of three floats: the size, the two ends of the range, and the entries.
+inline std::string to_text(LutTable table) {
+    table.entries.insert(table.entries.begin(), {glm::vec3(static_cast<float>(table.size)), table.low, table.high});
+    return to_text(std::as_bytes(std::span(table.entries)));
+}
+
+inline LutTable table_from(const std::string& text) {
+    std::vector<glm::vec3> rows(text.size() / sizeof(glm::vec3));
+    from_text(text, std::as_writable_bytes(std::span(rows)));
+    return {static_cast<int>(rows.at(0).x), rows.at(1), rows.at(2), {rows.begin() + 3, rows.end()}};
 }
 
 }  // namespace gloam::link

@@ -2,10 +2,23 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
+#include <array>
+
 #include "color/transfer.hpp"
 
 namespace gloam {
 namespace {
+
+constexpr std::array<std::pair<std::string_view, Encoding>, 7> named_encodings{{
+    {"srgb", Encoding::sdr()},
+    {"linear", Encoding::scene_linear()},
+    {"pq", Encoding::hdr10()},
+    {"hlg", Encoding::hlg()},
+    {"scrgb", Encoding::scrgb()},
+    {"hlg-grading", Encoding::hlg_grading()},
+    {"log", Encoding::log()},
+}};
 
 glm::dvec3 xyz_from_chromaticity(double x, double y) {
     return {x / y, 1, (1 - x - y) / y};
@@ -24,6 +37,24 @@ glm::dmat3 xyz_from_rgb(Primaries primaries) {
 }
 
 }  // namespace
+
+float Encoding::headroom() const {
+    return is_hdr_display() ? std::max(peak_luminance / white_luminance, 1.0f) : 1;
+}
+
+std::optional<Encoding> encoding_named(std::string_view name) {
+    for (const auto& [known, encoding] : named_encodings) {
+        if (known == name) return encoding;
+    }
+    return std::nullopt;
+}
+
+std::string_view name_of(const Encoding& encoding) {
+    for (const auto& [name, known] : named_encodings) {
+        if (known.transfer == encoding.transfer && known.primaries == encoding.primaries) return name;
+    }
+    return "";
+}
 
 glm::mat3 primaries_conversion(Primaries from, Primaries to) {
     return glm::inverse(xyz_from_rgb(to)) * xyz_from_rgb(from);

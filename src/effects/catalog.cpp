@@ -18,10 +18,6 @@ EmbeddedFile shader(const std::string& name) {
     return find_embedded(effect_shaders(), name + ".glsl");
 }
 
-void apply_as_named(Builder& builder, const Effect& effect) {
-    builder.apply(Stage(effect, effect.type().name));
-}
-
 }  // namespace effects
 
 Catalog built_in_effects() {

@@ -14,7 +14,4 @@ using namespace parameter;
 /// NAME.glsl of this folder or one below it.
 EmbeddedFile shader(const std::string& name);
 
-/// The whole of an effect that is one GLSL function, with the effect's name, of the pixel's colour.
-void apply_as_named(Builder& builder, const Effect& effect);
-
 }  // namespace gloam::effects

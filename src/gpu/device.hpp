@@ -22,7 +22,7 @@ namespace gloam::gpu {
     F(DestroyShaderModule) F(EndCommandBuffer) F(FreeMemory) F(GetBufferMemoryRequirements) F(GetDeviceQueue) \
     F(GetImageMemoryRequirements) F(GetPipelineCacheData) F(GetQueryPoolResults) F(MapMemory) F(QueueSubmit) \
     F(CmdBlitImage) F(CreateSemaphore) F(DestroySemaphore) F(GetFenceStatus) F(ResetDescriptorPool) \
-    F(ResetFences) F(UpdateDescriptorSets) F(WaitForFences)
+    F(CmdClearColorImage) F(CmdCopyBuffer) F(ResetFences) F(UpdateDescriptorSets) F(WaitForFences)
 // clang-format on
 
 /// Throws an Error that says what failed and, where a user can act on it, why.

@@ -82,11 +82,17 @@ VkDescriptorType descriptor_type(BindingKind kind) {
     }
 }
 
-Kernel::Kernel(const Device& device, Services& services, const Pass& pass)
-    : Kernel(device, services, pass.glsl, descriptor_types(pass), sizeof(FrameBlock)) {}
+std::string kernel_key(const std::string& glsl, const Constants& constants) {
+    std::string key = glsl;
+    for (const auto& [number, bits] : constants) key += fmt::format(" {}={}", number, bits);
+    return key;
+}
+
+Kernel::Kernel(const Device& device, Services& services, const Pass& pass, const Constants& constants)
+    : Kernel(device, services, pass.glsl, descriptor_types(pass), sizeof(FrameBlock), constants) {}
 
 Kernel::Kernel(const Device& device, Services& services, const std::string& glsl,
-               const std::vector<VkDescriptorType>& types, std::uint32_t push_bytes)
+               const std::vector<VkDescriptorType>& types, std::uint32_t push_bytes, const Constants& constants)
     : push_constant_bytes(push_bytes) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     bindings.reserve(types.size());
@@ -98,26 +104,36 @@ Kernel::Kernel(const Device& device, Services& services, const std::string& glsl
                               .bindingCount = static_cast<std::uint32_t>(bindings.size()),
                               .pBindings = bindings.data()});
     VkDescriptorSetLayout only_set = *set_layout;
-    const VkPushConstantRange constants{VK_SHADER_STAGE_COMPUTE_BIT, 0, push_bytes};
+    const VkPushConstantRange pushed{VK_SHADER_STAGE_COMPUTE_BIT, 0, push_bytes};
     layout = device.make(device.CreatePipelineLayout, device.DestroyPipelineLayout,
                          {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                           .setLayoutCount = 1,
                           .pSetLayouts = &only_set,
                           .pushConstantRangeCount = 1,
-                          .pPushConstantRanges = &constants});
+                          .pPushConstantRanges = &pushed});
 
     const std::vector<std::uint32_t> spirv = services.compile(glsl);
     const auto module = device.make(device.CreateShaderModule, device.DestroyShaderModule,
                                     {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = spirv.size() * sizeof(std::uint32_t),
                                      .pCode = spirv.data()});
-    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                           .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                                     .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                                                     .module = *module,
-                                                     .pName = "main"},
-                                           .layout = *layout};
-    const DriverCache cache(device, services, glsl);
+    std::vector<VkSpecializationMapEntry> entries;
+    std::vector<std::uint32_t> values;
+    for (const auto& [number, bits] : constants) {
+        entries.push_back({number, static_cast<std::uint32_t>(values.size() * sizeof bits), sizeof bits});
+        values.push_back(bits);
+    }
+    const VkSpecializationInfo specialization{static_cast<std::uint32_t>(entries.size()), entries.data(),
+                                              std::span(values).size_bytes(), values.data()};
+    const VkComputePipelineCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                  .module = *module,
+                  .pName = "main",
+                  .pSpecializationInfo = constants.empty() ? nullptr : &specialization},
+        .layout = *layout};
+    const DriverCache cache(device, services, kernel_key(glsl, constants));
     VkPipeline made = VK_NULL_HANDLE;
     check(device.CreateComputePipelines(device.handle, cache.handle(), 1, &info, nullptr, &made), "compiling a pass");
     pipeline = {device.handle, made, device.DestroyPipeline};

@@ -74,6 +74,22 @@ void Pipeline::record_uploads(const Commands& commands) {
     uniforms_changed_ = false;
 }
 
+void Pipeline::record_reports(const Commands& commands, std::size_t slot) const {
+    commands.barrier(compute_work | transfer_work, transfer_work);
+    for (const auto& [id, copies] : reports_) {
+        const auto index = static_cast<std::size_t>(id);
+        const VkDeviceSize bytes = plan_.graph.buffers[index].bytes;
+        const VkBufferCopy region{0, slot * bytes, bytes};
+        device_.CmdCopyBuffer(commands.handle, buffers_[index].handle(), copies.handle(), 1, &region);
+    }
+    commands.barrier(transfer_work, host_reads);
+}
+
+std::span<const std::byte> Pipeline::report(FrameNumber frame, BufferId buffer) const {
+    const std::size_t bytes = plan_.graph.buffers.at(static_cast<std::size_t>(buffer)).bytes;
+    return reports_.at(buffer).mapped().subspan(frame % options_.frames_in_flight * bytes, bytes);
+}
+
 std::uint32_t Pipeline::first_query(FrameNumber frame) const {
     return static_cast<std::uint32_t>(frame % options_.frames_in_flight * (passes_.size() + 1));
 }
@@ -116,6 +132,7 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
     }
     if (staged_output_) commands.copy(staged_output_->ref(), images.output, staged_output_->size());
     if (timing != Timing::None) stamp();
+    if (!reports_.empty()) record_reports(commands, slot);
     timing_of_slot_[slot] = timing;
     return recorded_ = frame;
 }

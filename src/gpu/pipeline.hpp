@@ -56,10 +56,14 @@ public:
 
     /// Says that this frame and all before it have finished on the device.
     void finished(FrameNumber frame);
+    FrameNumber last_finished() const { return finished_; }
 
     /// Device milliseconds of a finished frame that was timed: one number, or one for each pass. They last until
     /// `frames_in_flight` more frames are recorded.
     std::vector<double> milliseconds(FrameNumber frame) const;
+
+    /// What a finished frame left in a buffer that has a Report. It lasts as long as the times do.
+    std::span<const std::byte> report(FrameNumber frame, BufferId buffer) const;
 
 private:
     struct CompiledPass {
@@ -79,7 +83,9 @@ private:
         ImageSource source = ImageSource::Color;
     };
 
-    void compile_passes(Services& services);
+    /// Gives the constants of each LUT table, numbered from 0.
+    std::map<ImageId, Constants> load_luts(Services& services);
+    void compile_passes(Services& services, const std::map<ImageId, Constants>& lut_constants);
     void create_allocations();
     void create_resources(Services& services);
     void create_descriptors();
@@ -89,13 +95,14 @@ private:
     std::optional<ImageRef> own_image(const Binding& binding) const;
     void bind_frame_images(std::size_t slot, const FrameImages& images) const;
     void record_uploads(const Commands& commands);
+    void record_reports(const Commands& commands, std::size_t slot) const;
     std::uint32_t first_query(FrameNumber frame) const;
 
     const Device& device_;
     Plan plan_;
     PipelineOptions options_;
 
-    std::map<std::string, Kernel> kernels_;  ///< by GLSL
+    std::map<std::string, Kernel> kernels_;  ///< by kernel_key
     std::vector<CompiledPass> passes_;
     std::vector<FrameBinding> frame_bindings_;
     std::vector<Owned<VkDeviceMemory>> memory_blocks_;
@@ -104,6 +111,7 @@ private:
     std::map<ImageId, Buffer> file_uploads_;
     std::optional<Texture> staged_output_;
     std::vector<Buffer> buffers_;
+    std::map<BufferId, Buffer> reports_;  ///< each holds a copy for every frame in flight
     std::optional<Buffer> uniforms_;
     std::map<BindingKind, Owned<VkSampler>> samplers_;
     Owned<VkDescriptorPool> descriptor_pool_;

@@ -17,18 +17,27 @@ VkDeviceSize block_bytes(const std::vector<glm::vec4>& uniforms) {
 
 Pipeline::Pipeline(const Device& device, Services& services, Plan plan, const PipelineOptions& options)
     : device_(device), plan_(std::move(plan)), options_(options), timing_of_slot_(options.frames_in_flight) {
-    compile_passes(services);
+    compile_passes(services, load_luts(services));
     create_allocations();
     create_resources(services);
     create_descriptors();
     place_barriers();
 }
 
-void Pipeline::compile_passes(Services& services) {
+void Pipeline::compile_passes(Services& services, const std::map<ImageId, Constants>& lut_constants) {
     const VkDeviceSize alignment = device_.properties.limits.minUniformBufferOffsetAlignment;
     VkDeviceSize end = 0;
     for (const Pass& pass : plan_.passes) {
-        const Kernel& kernel = kernels_.try_emplace(pass.glsl, device_, services, pass).first->second;
+        Constants constants;
+        for (std::uint32_t number = first_resource_binding; const Binding& binding : pass.bindings) {
+            if (!binding.is_buffer() && lut_constants.contains(binding.image)) {
+                for (const auto& [index, bits] : lut_constants.at(binding.image))
+                    constants[constants_per_lut_table * number + index] = bits;
+            }
+            ++number;
+        }
+        const Kernel& kernel =
+            kernels_.try_emplace(kernel_key(pass.glsl, constants), device_, services, pass, constants).first->second;
         passes_.push_back({&kernel, end, plan_.uniform_block(pass)});
         end = (end + block_bytes(passes_.back().uniforms) + alignment - 1) / alignment * alignment;
     }
@@ -58,10 +67,14 @@ void Pipeline::create_allocations() {
 
 void Pipeline::create_resources(Services& services) {
     for (const GraphBuffer& buffer : plan_.graph.buffers) {
-        buffers_.emplace_back(
-            device_, buffer.bytes,
-            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-            MemoryUse::Device);
+        if (buffer.report != Report::None) {
+            reports_.try_emplace(BufferId(buffers_.size()), device_, buffer.bytes * options_.frames_in_flight,
+                                 VK_BUFFER_USAGE_TRANSFER_DST_BIT, MemoryUse::Readback);
+        }
+        buffers_.emplace_back(device_, buffer.bytes,
+                              VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                              MemoryUse::Device);
     }
     const bool needs_copy = options_.output_mode == OutputMode::Copy ||
                             (options_.output_mode == OutputMode::InPlace && !plan_.can_run_in_place());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/image.hpp"
+#include "color/lut.hpp"
 
 namespace gloam::gpu {
 
@@ -19,6 +20,7 @@ public:
     virtual std::vector<std::uint32_t> compile(const std::string& compute_glsl) = 0;
     /// An image file, as sRGB-encoded RGBA.
     virtual Image load_image(const std::filesystem::path& path) = 0;
+    virtual Lut load_lut(const std::filesystem::path& path) = 0;
 
     /// What store() last got for this key, or nothing. The runtime keeps the driver's compiled pipelines here.
     virtual std::string fetch(const std::string& key) = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "graph/precision.hpp"
@@ -78,6 +79,11 @@ ImageId Builder::add_image(GraphImage image) {
     return ImageId(graph_.images.size() - 1);
 }
 
+ImageId Builder::find_or_add_image(const GraphImage& image) {
+    const auto found = std::ranges::find(graph_.images, image);
+    return found != graph_.images.end() ? ImageId(found - graph_.images.begin()) : add_image(image);
+}
+
 GraphStage Builder::link(const Stage& stage) {
     auto& module = modules_[stage.shader_.text.data()];
     const EffectType* type = stage.effect_ != nullptr ? &stage.effect_->type() : nullptr;
@@ -94,8 +100,7 @@ GraphStage Builder::link(const Stage& stage) {
         if (is_filtered && graph_[read.image].producer == 0 && format_.input.format == PixelFormat::Rgba8) {
             GraphImage colors = graph_[input_];
             colors.channels = 3;
-            const auto found = std::ranges::find(graph_.images, colors);
-            read.image = found != graph_.images.end() ? ImageId(found - graph_.images.begin()) : add_image(colors);
+            read.image = find_or_add_image(colors);
         }
     }
     return linked;
@@ -120,7 +125,10 @@ GraphImage Builder::output_of(const Stage& stage, int channels) const {
     const auto longest_side = static_cast<unsigned>(std::max(image.size.width, image.size.height));
     image.levels = std::min<int>(stage.levels_, std::bit_width(longest_side));
     if (stage.precision_ == Precision::Picture && state_.signal == Signal::Luminance) {
-        image.scale = luminance_unit / format_.input.encoding.white_luminance;
+        // It follows exposure in steps of eight stops, since a new scale is a new structure.
+        const float input_white = format_.input.encoding.white_luminance;
+        const float steps = std::round(std::log2(input_white / white_luminance()) / 8);
+        image.scale = luminance_unit / input_white * std::exp2(8 * steps);
     }
     return image;
 }
@@ -160,15 +168,23 @@ ImageId Builder::add_image_kernel(const Stage& stage, Dispatch dispatch, int cha
     return graph_.stages.back().output.emplace(add_image(image));
 }
 
-BufferId Builder::add_buffer(int bytes) {
-    graph_.buffers.push_back({bytes});
+BufferId Builder::add_buffer(int bytes, Report report) {
+    graph_.buffers.push_back({bytes, report, label_});
     return BufferId(graph_.buffers.size() - 1);
 }
 
 ImageId Builder::file(const std::string& name) {
-    const GraphImage image{.source = ImageSource::File, .format = PixelFormat::Rgba8, .file = look_.resolve(name)};
-    const auto found = std::ranges::find(graph_.images, image);
-    return found != graph_.images.end() ? ImageId(found - graph_.images.begin()) : add_image(image);
+    return find_or_add_image({.source = ImageSource::File, .format = PixelFormat::Rgba8, .file = look_.resolve(name)});
+}
+
+ImageId Builder::lut(const std::string& name, FileContent table) {
+    // A cube makes much of an error in the curves before it.
+    const Precision precision = table == FileContent::LutCurves ? Precision::Full : Precision::Picture;
+    return find_or_add_image({.source = ImageSource::File,
+                              .format = storage_format(precision, 3),
+                              .channels = 3,
+                              .file = look_.resolve(name),
+                              .content = table});
 }
 
 ImageId Builder::constant(bool one) {
@@ -244,6 +260,15 @@ ImageId Builder::sky_mask(bool include_sky) {
     return add(input_stage("not_sky").read("depth", depth()).precision(Precision::Exact));
 }
 
+ImageId Builder::annotations() {
+    return state_.annotations ? *state_.annotations : constant(false);
+}
+
+void Builder::annotate(ImageId mask) {
+    state_.annotations =
+        add(input_stage("either").read("first", annotations()).read("second", mask).precision(Precision::Half));
+}
+
 void Builder::set_named(std::string_view name, ImageId image) {
     state_.named.insert_or_assign(std::string(name), image);
 }
@@ -278,12 +303,15 @@ Graph Builder::finish() && {
     return std::move(graph_);
 }
 
-Graph build_graph(const Look& look, const FrameFormat& format) {
+Graph build_graph(const Look& look, const FrameFormat& format, const std::optional<Probe>& probe) {
     Builder builder(look, format);
-    for (const Effect& effect : look.effects) {
-        if (effect.flag("enabled")) builder.add_effect(effect);
+    for (std::size_t i = 0; i <= look.effects.size(); ++i) {
+        if (probe && i == std::min(probe->after, look.effects.size())) builder.add_probe(*probe);
+        if (i < look.effects.size() && look.effects[i].flag("enabled")) builder.add_effect(look.effects[i]);
     }
-    return std::move(builder).finish();
+    Graph graph = std::move(builder).finish();
+    for (GraphBuffer& buffer : graph.buffers) buffer.report = probe ? buffer.report : Report::None;
+    return graph;
 }
 
 }  // namespace gloam

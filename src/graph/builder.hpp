@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/probe.hpp"
 #include "graph/stage.hpp"
 #include "look/look.hpp"
 
@@ -24,8 +25,13 @@ public:
     void apply(Stage stage, std::optional<Signal> signal = {});
     /// Converts the picture. It does nothing in a look that works on sRGB numbers.
     void require(Signal signal);
-    /// The picture's value where the input is white.
+    /// The picture's value at white.
     float white() const;
+    /// The cd/m^2 that white stands for in the scene. An exposure that is set in physical units changes it.
+    float white_luminance() const { return state_.white_luminance; }
+    void set_white_luminance(float luminance) { state_.white_luminance = luminance; }
+    /// How many times white the output can show.
+    float headroom() const { return look_.srgb_numbers ? 1 : format_.output.encoding.headroom(); }
     /// Says that values a millionth of white matter. Until it is tone mapped, an HDR picture then avoids half floats.
     void keep_shadows() { state_.keeps_shadows = true; }
 
@@ -35,9 +41,13 @@ public:
     void add_kernel(const Stage& stage, Dispatch dispatch);
     /// Adds a kernel that gives an image. Between them, its threads must call `store_pixel(p, value)` for every pixel.
     ImageId add_image_kernel(const Stage& stage, Dispatch dispatch, int channels);
-    BufferId add_buffer(int bytes);
+    BufferId add_buffer(int bytes, Report report = Report::None);
     /// The image file that the look calls `name`, as sRGB-encoded vec4.
     ImageId file(const std::string& name);
+    /// One table of the LUT file that the look calls `name`. A stage that reads it with texels() gets NAME_texel(ivec3)
+    /// and the constants NAME_size (0 if the file has no such table), NAME_scale and NAME_offset (input to index).
+    /// Curves are cut into rows of 256 entries.
+    ImageId lut(const std::string& name, FileContent table);
     /// The same value everywhere, at the frame's size.
     ImageId constant(bool one);
 
@@ -64,6 +74,12 @@ public:
     void set_named(std::string_view name, ImageId image);
     std::optional<ImageId> named(std::string_view name) const;
 
+    /// 1 where a guide or a debug view is drawn, as float. Exposure leaves those pixels alone.
+    ImageId annotations();
+    void annotate(ImageId mask);
+
+    /// Samples the picture as it is now, for the host.
+    void add_probe(const Probe& probe);
     /// Adds the effect's stages, confined by the keys common to all effects.
     void add_effect(const Effect& effect);
     /// Adds the output and gives the graph up.
@@ -76,10 +92,13 @@ private:
         Signal signal = Signal::Exposed;
         bool tone_mapped = false;
         bool keeps_shadows = false;
+        float white_luminance = 0;
+        std::optional<ImageId> annotations;
         std::map<std::string, ImageId, std::less<>> named;
     };
 
     ImageId add_image(GraphImage image);
+    ImageId find_or_add_image(const GraphImage& image);
     GraphImage output_of(const Stage& stage, int channels) const;
     GraphStage link(const Stage& stage);
     PixelFormat storage_format(Precision precision, int channels) const;
@@ -88,6 +107,7 @@ private:
     ImageId fitted(ImageId image);
     void decode_input();
     void convert(Signal signal);
+    void encode(const Encoding& encoding);
     void encode_output();
     void confine(const Effect& effect, const State& before);
 
@@ -105,6 +125,6 @@ private:
 };
 
 /// The stages of every enabled effect of `look`, from the frame's input to its output.
-Graph build_graph(const Look& look, const FrameFormat& format);
+Graph build_graph(const Look& look, const FrameFormat& format, const std::optional<Probe>& probe = {});
 
 }  // namespace gloam

@@ -108,6 +108,14 @@ void Builder::confine(const Effect& effect, const State& before) {
     after.tone_mapped = before.tone_mapped;
     state_ = after;
 
+    if (after.annotations != before.annotations) {
+        state_.annotations = add(confine_stage(effect, "mix_in_annotations")
+                                     .read("drawn", *after.annotations)
+                                     .read("before", before.annotations ? *before.annotations : constant(false))
+                                     .read("in_range", in_range)
+                                     .read("in_region", in_region));
+    }
+
     // A read by texel runs the effect only where the shader asks for it. The planner is told to expect a quarter.
     constexpr float worth_a_branch = 150;
     const bool skips = (has_range || has_region) &&

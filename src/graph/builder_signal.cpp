@@ -51,12 +51,13 @@ void Builder::require(Signal signal) {
 }
 
 float Builder::white() const {
-    return state_.signal == Signal::Luminance ? format_.input.encoding.white_luminance / luminance_unit : 1;
+    return state_.signal == Signal::Luminance ? white_luminance() / luminance_unit : 1;
 }
 
 void Builder::decode_input() {
     const Encoding& encoding = format_.input.encoding;
     state_.signal = is_srgb(encoding) ? Signal::Encoded : Signal::Exposed;
+    state_.white_luminance = encoding.white_luminance;
     state_.picture = add(signal_stage("load")
                              .read("stored", input_)
                              .size(graph_[input_].size)
@@ -76,7 +77,7 @@ void Builder::convert(Signal signal) {
     };
     if (state_.signal == signal) return;
     const Signal relative = state_.tone_mapped ? Signal::DisplayLinear : Signal::Exposed;
-    const float white = format_.input.encoding.white_luminance / luminance_unit;
+    const float white = white_luminance() / luminance_unit;
 
     if (state_.signal == Signal::Encoded) step(relative, signal_stage("to_light"));
     if (state_.signal == Signal::Luminance) step(relative, signal_stage("rescale").uniform("factor", 1 / white));
@@ -84,25 +85,53 @@ void Builder::convert(Signal signal) {
     if (signal == Signal::Luminance) step(signal, signal_stage("rescale").uniform("factor", white));
 }
 
+void Builder::encode(const Encoding& encoding) {
+    convert(is_srgb(encoding) ? Signal::Encoded : Signal::Exposed);
+    if (is_srgb(encoding) || is_plain_linear(encoding)) return;
+    if (state_.tone_mapped && encoding.is_hdr_display() && !look_.srgb_numbers)
+        apply(signal_stage("limit").uniform("headroom", encoding.headroom()));
+    apply(coding_stage("encode", encoding, primaries_conversion(Primaries::Rec709, encoding.primaries)));
+}
+
+void Builder::add_probe(const Probe& probe) {
+    const State before = state_;
+    const Encoding& output = format_.output.encoding;
+    convert(Signal::Exposed);
+    const ImageId light = picture();
+    encode(scope_encoding(output));
+    const ImageId signal = picture();
+    state_ = before;
+
+    // An sRGB picture has no luminance of its own, so on an SDR display its white is taken to be the usual one.
+    const float display_white = (output.is_hdr_display() ? output : Encoding::sdr()).white_luminance;
+    constexpr Extent group{16, 4};
+    add_kernel(Stage(graph_shader("probe.glsl"), "probe")
+                   .texels("light", light, 0.1f)
+                   .texels("signal", signal)
+                   .writes_buffer("block", "ProbeBlock", add_buffer(sizeof(ProbeBlock), Report::Probe))
+                   .option("side", probe_side)
+                   .option("samples", static_cast<int>(probe_grid.area()))
+                   .uniform("center", glm::vec2(probe.at))
+                   .uniform("pixel_size", 1.0f / glm::vec2(format_.size.width, format_.size.height))
+                   .uniform("white_luminance", state_.tone_mapped ? display_white : white_luminance())
+                   .option("is_tone_mapped", state_.tone_mapped),
+               {group, {probe_grid.width / group.width, probe_grid.height / group.height}});
+}
+
 void Builder::encode_output() {
     const Encoding& encoding = format_.output.encoding;
     const bool same_encoding = encoding == format_.input.encoding;
-    const auto encode = [&] {
-        convert(is_srgb(encoding) ? Signal::Encoded : Signal::Exposed);
-        if (is_srgb(encoding) || is_plain_linear(encoding)) return;
-        apply(coding_stage("encode", encoding, primaries_conversion(Primaries::Rec709, encoding.primaries)));
-    };
     // The input in the output's encoding: where they are the same, to the bit.
     const auto untouched = [&] {
         if (same_encoding) return add(signal_stage("stored_color").read("stored", fitted(input_)));
         state_ = {};
         decode_input();
-        encode();
+        encode(encoding);
         return picture();
     };
 
     if (any_effect_) {
-        encode();
+        encode(encoding);
         size_ = format_.size;
         const bool is_smooth = look_.smooth_upscale && graph_[picture()].size != size();
         set_picture(is_smooth ? add(resampling_stage(graph_, picture(), size())) : fitted(picture()));
@@ -123,6 +152,9 @@ void Builder::encode_output() {
     } else {
         set_picture(untouched());
     }
+
+    if (const int bits = format_.output.dither_bits; bits > 0)
+        apply(signal_stage("dither_output").uniform("code", 1.0f / static_cast<float>((1 << bits) - 1)));
 
     Stage store = signal_stage(format_.keep_alpha ? "store_with_alpha" : "store");
     if (format_.keep_alpha) store.read("stored", fitted(input_));

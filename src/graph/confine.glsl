@@ -63,3 +63,7 @@ float world_region(Pixel pixel, float depth) {
                       distance(plane_hit(index + vec2(0.0, 1.0), origin, axes).xy, hit.xy));
     return coverage(hit.xy, max(width, 1e-6), params.region_feather);
 }
+
+float mix_in_annotations(float drawn, float before, float in_range, float in_region) {
+    return mix(before, drawn, params.opacity * in_range * in_region);
+}

@@ -11,6 +11,7 @@ namespace gloam {
 struct ColorFormat {
     PixelFormat format = PixelFormat::Rgba8;
     Encoding encoding;
+    int dither_bits = 0;  ///< of an output's integers, to trade their banding for fine noise; 0 only rounds
 
     bool operator==(const ColorFormat&) const = default;
 };

@@ -20,15 +20,17 @@ std::size_t index_of(ImageId image) {
     return static_cast<std::size_t>(image);
 }
 
-/// Which stages the output depends on.
+/// Which stages the output and the reports depend on.
 std::vector<bool> live_stages(const Graph& graph) {
     std::vector<bool> live(graph.stages.size());
     std::set<BufferId> read_buffers;
+    const auto is_read = [&](BufferId buffer) {
+        return read_buffers.contains(buffer) || graph.buffers[static_cast<std::size_t>(buffer)].report != Report::None;
+    };
     for (std::size_t i = graph.stages.size(); i-- > 0;) {
         const GraphStage& stage = graph.stages[i];
         if (stage.output && graph[*stage.output].source == ImageSource::Output) live[i] = true;
-        for (const BufferUse& use : stage.buffers)
-            live[i] = live[i] || (use.writes && read_buffers.contains(use.buffer));
+        for (const BufferUse& use : stage.buffers) live[i] = live[i] || (use.writes && is_read(use.buffer));
         if (!live[i]) continue;
         for (const BufferUse& use : stage.buffers) read_buffers.insert(use.buffer);
         for (const Read& read : stage.reads) {

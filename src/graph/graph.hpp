@@ -18,6 +18,9 @@ constexpr ImageSource source_of(Layer layer) {
     return ImageSource(static_cast<int>(ImageSource::Normals) + static_cast<int>(layer));
 }
 
+/// What an ImageSource::File is read as. A LUT's tables are volumes; see Builder::lut.
+enum class FileContent { Picture, LutCurves, LutCube };
+
 /// An image is written once, by one stage. The planner decides whether it ever reaches memory.
 struct GraphImage {
     ImageSource source = ImageSource::Stage;
@@ -31,15 +34,25 @@ struct GraphImage {
     bool extended = false;  ///< three half floats, and five more bits of each in the fourth
     int producer = -1;      ///< index of the stage
     std::filesystem::path file;
+    FileContent content = FileContent::Picture;
 
     bool operator==(const GraphImage&) const = default;
+};
+
+/// What a buffer tells the host, in a graph that has a Probe.
+enum class Report {
+    None,
+    Probe,  ///< it is a ProbeBlock
+    Ev100,  ///< it starts with a float: the exposure that an effect chose
 };
 
 /// Zero at first, and kept from frame to frame. It holds one std140 struct.
 struct GraphBuffer {
     int bytes = 0;
+    Report report = Report::None;
+    std::string label;  ///< of its effect
 
-    bool operator==(const GraphBuffer&) const = default;
+    bool operator==(const GraphBuffer& other) const { return bytes == other.bytes && report == other.report; }
 };
 
 /// How a stage reads an image called NAME. Reads beyond the edge give the edge.

@@ -4,6 +4,10 @@ float constant() {
     return options.one ? 1.0 : 0.0;
 }
 
+float either(float first, float second) {
+    return max(first, second);
+}
+
 float alpha_of(vec4 stored) {
     return saturate(stored.a);
 }

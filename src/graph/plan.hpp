@@ -10,6 +10,9 @@ enum class BindingKind { Nearest, Linear, Repeating, WrittenImage, ReadBuffer, W
 /// A pass's bindings are numbered from here; 0 is its uniform block.
 inline constexpr int first_resource_binding = 1;
 
+/// A LUT table's size, scale and offset are specialisation constants, numbered from this times its binding's number.
+inline constexpr int constants_per_lut_table = 7;
+
 struct Binding {
     BindingKind kind = BindingKind::Nearest;
     ImageId image{};

@@ -138,7 +138,16 @@ private:
         const auto found = std::ranges::find(pass_.bindings, binding);
         const bool is_new = found == pass_.bindings.end();
         const auto number = found - pass_.bindings.begin() + first_resource_binding;
-        if (is_new) resources_ += format("layout(binding = {0}) uniform sampler2D image{0};\n", add_binding(binding));
+        const bool is_lut = graph_[image].content != FileContent::Picture;
+        if (is_new) {
+            resources_ +=
+                format("layout(binding = {0}) uniform sampler{1}D image{0};\n", add_binding(binding), is_lut ? 3 : 2);
+        }
+        // Only the runtime reads the file. As constants, what it lacks costs nothing.
+        for (int i = 0; is_new && is_lut && i < constants_per_lut_table; ++i) {
+            resources_ += format("layout(constant_id = {}) const {} image{}_{} = 0;\n",
+                                 constants_per_lut_table * number + i, i == 0 ? "int" : "float", number, i);
+        }
         return format("image{}", number);
     }
 
@@ -215,6 +224,13 @@ private:
             names[name] = local_name(index, name);
             code_ += format("{} {}({}) {{ return {}; }}\n", type_of(image), names[name], parameters, value);
         };
+        if (image.content != FileContent::Picture) {
+            const std::string table = sampler(read.image, BindingKind::Nearest);
+            names[read.name + "_size"] = table + "_0";
+            names[read.name + "_scale"] = format("vec3({0}_1, {0}_2, {0}_3)", table);
+            names[read.name + "_offset"] = format("vec3({0}_4, {0}_5, {0}_6)", table);
+            return define("_texel", "ivec3 p", fetch(read.image, "p"));
+        }
         const bool is_filtered = read.access == Access::Filtered || read.access == Access::Tiled;
         const BindingKind filter = read.access == Access::Tiled ? BindingKind::Repeating : BindingKind::Linear;
         // Only the runtime knows how large a file's image is.

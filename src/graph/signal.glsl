@@ -39,6 +39,16 @@ vec3 rescale(vec3 color) {
     return color * params.factor;
 }
 
+vec3 limit(vec3 color) {
+    return min(color, params.headroom);
+}
+
+// Roberts's R2 sequence, in fixed point. It spans just under one code, so that whole codes stay as they are.
+vec3 dither_output(vec3 color, Pixel pixel) {
+    uint turn = uint(pixel.index.x) * 3242174889u + uint(pixel.index.y) * 2447445414u;
+    return color + (uintBitsToFloat(0x3f800000u | (turn >> 9)) - 1.5) * (0.98 * params.code);
+}
+
 // Exact at both ends, which mix() need not be.
 vec3 look_opacity(vec3 color, vec3 untouched) {
     return params.opacity <= 0.0 ? untouched : params.opacity < 1.0 ? mix(untouched, color, params.opacity) : color;

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "io/image_file.hpp"
+#include "io/lut_file.hpp"
 
 namespace gloam {
 
@@ -24,6 +25,10 @@ Image LocalServices::load_image(const std::filesystem::path& path) {
     Picture picture = read_picture(path);
     if (picture.encoding.transfer == Transfer::Srgb) return std::move(picture.pixels);
     return recoded(picture.pixels, picture.encoding, Encoding::sdr(), PixelFormat::Rgba16f);
+}
+
+Lut LocalServices::load_lut(const std::filesystem::path& path) {
+    return read_lut(path);
 }
 
 }  // namespace gloam

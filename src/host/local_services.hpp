@@ -8,7 +8,7 @@
 
 namespace gloam {
 
-/// The runtime's services from within this process: glslang behind a disk cache, and the image readers.
+/// The runtime's services from within this process: glslang behind a disk cache, and the image and LUT readers.
 class LocalServices : public gpu::Services {
 public:
     explicit LocalServices(std::filesystem::path cache_folder = DiskCache::default_folder())
@@ -19,6 +19,7 @@ public:
     }
     std::vector<std::uint32_t> compile(const std::string& glsl, ShaderKind kind);
     Image load_image(const std::filesystem::path& path) override;
+    Lut load_lut(const std::filesystem::path& path) override;
     std::string fetch(const std::string& key) override { return cache_.fetch(key); }
     void store(const std::string& key, const std::string& bytes) override { cache_.store(key, bytes); }
 

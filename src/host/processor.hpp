@@ -37,6 +37,9 @@ public:
 
     Picture process(const Frame& frame);
 
+    /// For the reports of the frame that process() ran last.
+    const gpu::Pipeline& pipeline() const { return pipeline_; }
+
     /// Device time with the frame already there, for about `seconds` after a warm-up.
     FrameTimes measure(const Frame& frame, double seconds);
 

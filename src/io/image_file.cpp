@@ -81,8 +81,19 @@ std::string encode(FileType type, const Picture& picture, const Image* depth, co
     throw std::logic_error("unknown file type");
 }
 
-bool same_signal(const Encoding& a, const Encoding& b) {
-    return a.transfer == b.transfer && a.primaries == b.primaries;
+bool needs_floats(const Encoding& encoding) {
+    return encoding.transfer == Transfer::Linear || encoding.transfer == Transfer::ScRgb;
+}
+
+/// Throws unless the type can hold the encoding, and say so in its tags.
+void require_can_hold(FileType type, const Encoding& encoding) {
+    const std::string_view name = name_of(encoding);
+    if (name.empty()) fail("no type of file has a tag for this encoding");
+    const bool fits = type == FileType::Tiff || (type == FileType::Jpeg && name == "srgb") ||
+                      (type == FileType::Radiance && name == "linear") ||
+                      type == (needs_floats(encoding) ? FileType::Exr : FileType::Png);
+    if (!fits)
+        fail("this type of file cannot hold {}; write {} or .tif", name, needs_floats(encoding) ? ".exr" : ".png");
 }
 
 bool alpha_varies(const Image& image) {
@@ -105,8 +116,10 @@ Image alpha_as_mask(const Image& image) {
 
 }  // namespace
 
-Picture read_picture(const fs::path& path) {
-    return naming(path, [&] { return decode(path, Content::Color); });
+Picture read_picture(const fs::path& path, const std::optional<Encoding>& encoding) {
+    Picture picture = naming(path, [&] { return decode(path, encoding ? Content::Data : Content::Color); });
+    picture.encoding = encoding.value_or(picture.encoding);
+    return picture;
 }
 
 void read_float_strips(const fs::path& path, const StripVisitor& visit) {
@@ -169,6 +182,14 @@ Storage storage_for(const fs::path& path, PixelFormat source) {
     throw std::logic_error("unknown file type");
 }
 
+Storage storage_for(const fs::path& path, PixelFormat source, const Encoding& wanted) {
+    naming(path, [&] { require_can_hold(type_by_extension(path), wanted); });
+    const PixelFormat usual = storage_for(path, source).format;
+    if (needs_floats(wanted)) return {traits(usual).is_float ? usual : PixelFormat::Rgba32f, wanted};
+    const bool fits_eight_bits = usual == PixelFormat::Rgba8 && wanted.transfer == Transfer::Srgb;
+    return {fits_eight_bits ? usual : PixelFormat::Rgba16, wanted};
+}
+
 void write_picture(const fs::path& path, const Picture& picture, const Image* depth, const Layers& layers) {
     naming(path, [&] {
         const FileType type = type_by_extension(path);
@@ -176,11 +197,9 @@ void write_picture(const fs::path& path, const Picture& picture, const Image* de
         const Storage storage = storage_for(path, format);
         if (picture.pixels.bytes().empty()) fail("the picture has no pixels");
         if (format != storage.format) fail("this type of file cannot hold {} pixels", traits(format).name);
-        const bool is_hdr_png = type == FileType::Png && same_signal(picture.encoding, Encoding::hdr10());
-        if (!is_hdr_png && !same_signal(picture.encoding, storage.encoding)) {
-            fail("this type of file holds {} pixels only as {}", traits(format).name,
-                 traits(format).is_float ? "linear Rec.709" : "sRGB");
-        }
+        require_can_hold(type, picture.encoding);
+        if (needs_floats(picture.encoding) != traits(format).is_float)
+            fail("{} pixels cannot be stored as {}", traits(format).name, name_of(picture.encoding));
         write_file(path, encode(type, picture, depth, layers));
     });
 }

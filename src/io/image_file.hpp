@@ -19,7 +19,8 @@ struct Picture {
 };
 
 /// Reads PNG, JPEG, TIFF, Radiance HDR or OpenEXR, whichever the file's first bytes say.
-Picture read_picture(const std::filesystem::path& path);
+/// With `encoding`, its numbers are taken as that, whatever its tags say.
+Picture read_picture(const std::filesystem::path& path, const std::optional<Encoding>& encoding = {});
 
 /// Whole rows of a picture of size `whole`, starting at row `top`.
 using StripVisitor = std::function<void(Extent whole, int top, std::span<const glm::vec4> pixels)>;
@@ -54,6 +55,9 @@ struct Storage {
 /// The storage of the file type named by `path`'s extension that best keeps pixels of format `source`.
 /// Throws if gloam does not write that type.
 Storage storage_for(const std::filesystem::path& path, PixelFormat source);
+
+/// The same for a wanted encoding. Throws, with the types that can, if this one cannot hold it.
+Storage storage_for(const std::filesystem::path& path, PixelFormat source, const Encoding& wanted);
 
 /// Writes the type named by the extension. The pixels must be in a format that storage_for gives for it.
 /// `depth` (R32f) becomes the Z channel; only OpenEXR takes it and `layers`.

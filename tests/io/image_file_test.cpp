@@ -59,8 +59,8 @@ TEST(Storage, KeepsAsMuchAsTheTypeCan) {
 TEST_F(ImageFiles, ARefusedWriteLeavesTheOldFile) {
     const auto path = folder.write("a.tif", "old");
     Picture hdr = noise({2, 2}, Rgba16);
-    hdr.encoding = Encoding::hdr10();
-    EXPECT_THAT(error_of([&] { write_picture(path, hdr); }), HasSubstr("only as sRGB"));
+    hdr.encoding = Encoding::scrgb();
+    EXPECT_THAT(error_of([&] { write_picture(path, hdr); }), HasSubstr("cannot be stored as scrgb"));
     EXPECT_THAT(error_of([&] { write_picture(path, noise({2, 2}, R32f)); }), HasSubstr("cannot hold r32f"));
     EXPECT_EQ(read_file(path), "old");
 }

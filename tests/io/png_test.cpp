@@ -116,7 +116,7 @@ TEST_F(Png, Hdr10IsKeptAndOtherCodePointsAreRefused) {
     const Picture hdr = read(one_pixel(chunk("cICP", bytes({9, 16, 0, 1}))));
     EXPECT_EQ(hdr.encoding, Encoding::hdr10());
     EXPECT_EQ(read(written("a.png", hdr)).encoding, Encoding::hdr10());
-    EXPECT_THAT(error_reading(one_pixel(chunk("cICP", bytes({9, 18, 0, 1})))), HasSubstr("HLG"));
+    EXPECT_THAT(error_reading(one_pixel(chunk("cICP", bytes({12, 13, 0, 1})))), HasSubstr("primaries 12"));
     EXPECT_THAT(error_reading(one_pixel(chunk("cICP", bytes({9, 16, 0, 0})))), HasSubstr("narrow-range"));
 }
 

@@ -44,6 +44,12 @@ Image Remote::load_image(const std::filesystem::path& path) {
     return images_[path] = link::image_from(reply.at(1), header.size, header.format);
 }
 
+Lut Remote::load_lut(const std::filesystem::path& path) {
+    if (!is_there_ && luts_.contains(path)) return luts_[path];
+    const link::Message reply = ask({link::request::load_lut, path.string()});
+    return luts_[path] = {link::table_from(reply.at(0)), link::table_from(reply.at(1))};
+}
+
 std::string Remote::fetch(const std::string& key) {
     return is_there_ ? ask({link::request::fetch, key}).at(0) : "";
 }

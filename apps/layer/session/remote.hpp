@@ -21,6 +21,7 @@ public:
 
     std::vector<std::uint32_t> compile(const std::string& compute_glsl) override;
     Image load_image(const std::filesystem::path& path) override;
+    Lut load_lut(const std::filesystem::path& path) override;
     std::string fetch(const std::string& key) override;
     void store(const std::string& key, const std::string& bytes) override;
 
@@ -29,6 +30,7 @@ private:
     bool is_there_ = true;
     std::map<std::string, std::vector<std::uint32_t>> shaders_;
     std::map<std::filesystem::path, Image> images_;
+    std::map<std::filesystem::path, Lut> luts_;
 };
 
 }  // namespace gloam::layer

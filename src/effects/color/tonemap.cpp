@@ -17,7 +17,10 @@ void build(Builder& builder, const Effect& effect) {
     builder.apply(Stage(effect, "tonemap")
                       .uniform("numerator", numerator / (std::abs(at_white) > 1e-6f ? at_white : 1e-6f))
                       .uniform("denominator", denominator)
-                      .uniform("per_white_squared", 1 / (white * white)),
+                      .uniform("per_white_squared", 1 / (white * white))
+                      .option("has_headroom", builder.headroom() > 1)
+                      .option("is_clamp", effect.text("curve") == "clamp")
+                      .uniform("room", builder.headroom() - 1),
                   Signal::DisplayLinear);
 }
 
@@ -28,7 +31,7 @@ EffectType tonemap() {
         return number(name, value, "", {least, 1}, {least, 10}, help);
     };
     return {
-        .purpose = "Fits unbounded light into the display's range.",
+        .purpose = "Fits unbounded light into the display's range, which on an HDR display goes up to its peak.",
         .signal = Signal::Exposed,
         .parameters =
             {

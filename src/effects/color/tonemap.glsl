@@ -55,6 +55,16 @@ vec3 curve_pbr_neutral(vec3 color) {
     return new_peak * mix(vec3(1.0), color / peak, 1.0 / (desaturation * (peak - new_peak) + 1.0));
 }
 
+// What an HDR display adds: the light above white, eased in, and then bent to fit `room`.
+vec3 highlights(vec3 color) {
+    vec3 over = max(color - 1.0, 0.0);
+    if (options.is_clamp) return min(over, params.room);
+    vec3 eased = over * over / (over + 1.0);
+    return params.room * eased / (eased + params.room);
+}
+
 vec3 tonemap(vec3 color) {
-    return saturate(params.gain * options.curve(clamp(color, 0.0, 1e9)));
+    color = clamp(color, 0.0, 1e9);
+    vec3 mapped = saturate(params.gain * options.curve(color));
+    return options.has_headroom ? mapped + highlights(params.gain * color) : mapped;
 }

@@ -9,6 +9,7 @@ struct Histogram {
 // Three filters follow the meter. They restart in turn, one every period, and each is blended in only after it has
 // run for a period, and out again during its third. So the result depends on the last three periods alone.
 struct Exposure {
+    float ev100;
     vec3 filters;  // log2 luminance
     float gain;
     ivec3 starts;  // the period in which each filter restarted
@@ -27,7 +28,7 @@ void add_sample() {
     vec2 uv = (vec2(cell) + vec2(random(cell, 1u), random(cell, 2u))) / vec2(gl_NumWorkGroups.xy * gl_WorkGroupSize.xy);
     ivec2 position = ivec2(uv * vec2(frame.size));
     float level = luminance(color_texel(position));
-    if (!(level > params.ignore_below) || ui_mask_texel(position) > 0.5) return;
+    if (!(level > params.ignore_below) || max(ui_mask_texel(position), annotations_texel(position)) > 0.5) return;
 
     float place = saturate((log2(level) - params.lowest) / params.stops) * float(bins);
     uint bin = min(uint(place), bins - 1u);
@@ -50,7 +51,9 @@ void adapt(float metered) {
     exposure.has_metered = true;
 
     vec3 weights = saturate(1.0 - abs(vec3(ages) + fract(periods) - 2.0));
-    exposure.gain = params.target * exp2(-dot(weights, exposure.filters));
+    float adapted = dot(weights, exposure.filters);
+    exposure.gain = params.target * exp2(-adapted);
+    exposure.ev100 = params.ev100_of_white + adapted;
 }
 
 // Averages the bins between the percentiles, with a thread for each bin, and leaves the histogram empty.
@@ -86,10 +89,12 @@ void resolve(uint bin) {
     vec2 sum = vec2(0.0);
     for (uint i = 0u; i < 16u; ++i) sum += sums[i];
     if (total > 0u) {
-        adapt(params.lowest + params.stops * sum.x / (sum.y * float(bins)));
+        float metered = params.lowest + params.stops * sum.x / (sum.y * float(bins));
+        adapt(clamp(metered, params.metered_limits.x, params.metered_limits.y));
     } else if (frame.settle) {
         exposure.has_metered = false;
         exposure.gain = 1.0;
+        exposure.ev100 = params.ev100_of_white + log2(params.target);
     }
 }
 
@@ -115,6 +120,6 @@ void meter() {
     if (is_last_group) resolve(bin);
 }
 
-vec3 auto_exposure(vec3 color) {
-    return color * exposure.gain;
+vec3 auto_exposure(vec3 color, float annotation) {
+    return color * (annotation > 0.0 ? mix(exposure.gain, 1.0, annotation) : exposure.gain);
 }

@@ -17,13 +17,14 @@ void build(Builder& builder, const Effect& effect) {
         stage.read("color", builder.picture()).amplifies();
     }
     builder.set_picture(builder.add(stage), Signal::Encoded);
+    builder.annotate(builder.constant(true));
 }
 
 }  // namespace
 
 EffectType debug_view() {
     return {
-        .purpose = "Shows what the other effects work from. Put it last, or later effects will grade it.",
+        .purpose = "Shows what the other effects work from. Exposure leaves it alone; other effects after it grade it.",
         .depth = DepthUse::Sometimes,
         .parameters = {choice("show", {"depth", "normals", "occlusion", "over_range", "false_color"},
                               "`depth` goes from black at 0.1 m to white at the sky, by ratios. `over_range` is red "

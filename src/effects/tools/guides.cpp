@@ -1,6 +1,15 @@
 #include "effects/effect_kit.hpp"
 
 namespace gloam::effects {
+namespace {
+
+void build(Builder& builder, const Effect& effect) {
+    const ImageId lines = builder.add(Stage(effect, "lines").precision(Precision::Exact));
+    builder.apply(Stage(effect, "guides").read("on_line", lines));
+    builder.annotate(lines);
+}
+
+}  // namespace
 
 EffectType guides() {
     return {
@@ -14,7 +23,7 @@ EffectType guides() {
                 color("color", {1, 1, 1}, "The lines' colour, sRGB-encoded."),
                 flag("invert", false, "Lines invert the picture instead."),
             },
-        .build = apply_as_named,
+        .build = build,
     };
 }
 

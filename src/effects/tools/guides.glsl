@@ -11,8 +11,12 @@ vec2 layout_golden(vec2 uv) {
     return floor(mix(vec2(0.381966), vec2(0.618034), step(0.5, uv)) * vec2(frame.size));
 }
 
-vec3 guides(vec3 color, Pixel pixel) {
+float lines(Pixel pixel) {
     vec2 away = abs(vec2(pixel.index) - options.layout(pixel.uv) + 0.25);
-    if (2.0 * min(away.x, away.y) > float(params.width)) return color;
+    return 2.0 * min(away.x, away.y) > float(params.width) ? 0.0 : 1.0;
+}
+
+vec3 guides(vec3 color, float on_line) {
+    if (on_line == 0.0) return color;
     return options.invert ? 1.0 - saturate(color) : params.color;
 }

@@ -21,6 +21,7 @@
 #include "base/text.hpp"
 #include "io/codecs/chromaticities.hpp"
 #include "io/codecs/codecs.hpp"
+#include "io/codecs/color_tags.hpp"
 #include "io/codecs/exr_layers.hpp"
 #include "io/codecs/raw.hpp"
 
@@ -206,7 +207,8 @@ Picture read_exr(const fs::path& path, Content content) {
         const bool has_alpha = !color.rgba[3].empty();
         Image pixels = displayed(read_color(path, file, color), header, {0, 0, 0, has_alpha ? 0 : 1});
         if (content == Content::Color) convert_to_rec709(pixels, header);
-        return Picture{std::move(pixels), Encoding::scene_linear(), has_alpha};
+        const auto noted = encoding_of_comment(Imf::hasComments(header) ? Imf::comments(header) : "");
+        return Picture{std::move(pixels), noted.value_or(Encoding::scene_linear()), has_alpha};
     });
 }
 
@@ -248,6 +250,10 @@ std::string encode_exr(const Picture& picture, const Image* depth, const Layers&
     }
     Imf::Header header(size.width, size.height);
     header.compression() = Imf::ZIP_COMPRESSION;
+    if (picture.encoding.transfer == Transfer::ScRgb) {
+        Imf::addComments(header, comment_for(picture.encoding));
+        Imf::addWhiteLuminance(header, 80);
+    }
     Imf::FrameBuffer slices;
     const auto add = [&](const std::string& name, const Image& image, int channel) {
         const Imf::Slice slice = slice_of(image, channel, header.dataWindow());

@@ -5,7 +5,12 @@
 #include <glm/vec3.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <algorithm>
+#include <array>
+
 #include "base/error.hpp"
+#include "color/transfer.hpp"
+#include "io/codecs/color_tags.hpp"
 #include "io/codecs/raw.hpp"
 
 namespace gloam::codecs {
@@ -87,6 +92,31 @@ void convert_from_cmyk(Image& pixels, std::string_view profile) {
         convert(pixels, open_profile(profile).get(), COLORSPACE_SH(PT_CMYK) | CHANNELS_SH(4) | FLAVOR_SH(1));
     }
     make_opaque(pixels);
+}
+
+std::string hdr_profile(const Encoding& encoding) {
+    std::array<cmsUInt16Number, 1024> light{};
+    for (std::size_t i = 0; i < light.size(); ++i) {
+        const glm::vec3 signal(static_cast<float>(i) / (light.size() - 1));
+        const float level = transfer_decode(signal, static_cast<int>(encoding.transfer), encoding.white_luminance).g;
+        light[i] = static_cast<cmsUInt16Number>(std::lround(65535 * std::min(level, 1.0f)));
+    }
+    const auto curve = owned(cmsBuildTabulatedToneCurve16(nullptr, light.size(), light.data()), cmsFreeToneCurve);
+    const std::array curves = {curve.get(), curve.get(), curve.get()};
+    const cmsCIExyY d65{0.3127, 0.3290, 1};
+    const cmsCIExyYTRIPLE rec2020{{0.708, 0.292, 1}, {0.170, 0.797, 1}, {0.131, 0.046, 1}};
+    const auto profile = owned(cmsCreateRGBProfile(&d65, &rec2020, curves.data()), cmsCloseProfile);
+    const CodePoints points = code_points_of(encoding).value();
+    const cmsVideoSignalType signal{static_cast<cmsUInt8Number>(points.primaries),
+                                    static_cast<cmsUInt8Number>(points.transfer), 0, 1};
+    cmsWriteTag(profile.get(), cmsSigcicpTag, &signal);
+
+    cmsUInt32Number size = 0;
+    cmsSaveProfileToMem(profile.get(), nullptr, &size);
+    std::string bytes(size, '\0');
+    cmsSaveProfileToMem(profile.get(), bytes.data(), &size);
+    // Without the header's date, the same picture gives the same file.
+    return bytes.replace(24, 12, 12, '\0');
 }
 
 }  // namespace gloam::codecs

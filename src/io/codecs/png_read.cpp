@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "io/codecs/codecs.hpp"
+#include "io/codecs/color_tags.hpp"
 #include "io/codecs/icc.hpp"
 #include "io/codecs/orientation.hpp"
 #include "io/codecs/raw.hpp"
@@ -130,10 +131,17 @@ Encoding encoding_from_cicp(std::string_view cicp) {
     const int primaries = static_cast<std::uint8_t>(cicp[0]);
     const int transfer = static_cast<std::uint8_t>(cicp[1]);
     if (cicp[2] != 0 || cicp[3] != 1) fail("narrow-range and YCbCr PNG are not supported; save it as full-range RGB");
-    if (primaries == 1 && transfer == 13) return Encoding::sdr();
-    if (primaries == 9 && transfer == 16) return Encoding::hdr10();
-    fail("{} (cICP primaries {}, transfer {}) is not supported; save it as sRGB or as Rec.2020 PQ",
-         transfer == 18 ? "HLG" : "this colour space", primaries, transfer);
+    if (const auto encoding = encoding_of(CodePoints{primaries, transfer})) return *encoding;
+    fail("this colour space (cICP primaries {}, transfer {}) is not supported; save it as sRGB, or Rec.2020 PQ or HLG",
+         primaries, transfer);
+}
+
+std::optional<Encoding> encoding_from_text(std::span<const Chunk> chunks) {
+    for (const Chunk& chunk : chunks) {
+        if (chunk.type != "tEXt") continue;
+        if (const auto encoding = encoding_of_comment(chunk.data.substr(chunk.data.find('\0') + 1))) return encoding;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -164,6 +172,8 @@ Picture decode_png(std::string_view file, Content content) {
     if (content == Content::Color) {
         if (const auto cicp = find_chunk(chunks, "cICP")) {
             picture.encoding = encoding_from_cicp(*cicp);
+        } else if (const auto noted = encoding_from_text(chunks); noted && noted->transfer == Transfer::Log) {
+            picture.encoding = *noted;
         } else if (find_chunk(chunks, "iCCP")) {
             spng_iccp icc{};
             if (spng_get_iccp(png.get(), &icc) != SPNG_OK) fail("the embedded ICC profile is damaged");

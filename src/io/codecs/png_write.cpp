@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/codecs/codecs.hpp"
+#include "io/codecs/color_tags.hpp"
 #include "io/codecs/raw.hpp"
 
 namespace gloam::codecs {
@@ -97,6 +98,21 @@ void append_chunk(std::string& file, std::string_view type, std::string_view dat
     file += big_endian_bytes(libdeflate_crc32(0, &file[file.size() - checked], checked));
 }
 
+void append_color_tags(std::string& file, const Encoding& encoding) {
+    if (encoding.transfer == Transfer::Srgb) return append_chunk(file, "sRGB", "\0"s);
+    const auto points = code_points_of(encoding);
+    if (!points) return append_chunk(file, "tEXt", "Comment\0"s + comment_for(encoding));
+    append_chunk(file, "cICP",
+                 std::string{static_cast<char>(points->primaries), static_cast<char>(points->transfer), 0, 1});
+    if (encoding.transfer != Transfer::Pq) return;
+
+    // The mastering display: Rec.2020 and D65 in steps of 0.00002, and its peak and black in 0.0001 cd/m^2.
+    std::string display;
+    for (const auto& [x, y] : {std::pair(35400u, 14600u), {8500u, 39850u}, {6550u, 2300u}, {15635u, 16450u}})
+        display += big_endian_bytes(x << 16 | y);
+    append_chunk(file, "mDCV", display + big_endian_bytes(encoding.peak_luminance * 1e4) + big_endian_bytes(1));
+}
+
 }  // namespace
 
 std::string encode_png(const Picture& picture) {
@@ -110,7 +126,7 @@ std::string encode_png(const Picture& picture) {
     const char color_type = picture.has_alpha ? 6 : 2;
     file.assign("\x89PNG\r\n\x1a\n");  // reuses the rows' memory
     append_chunk(file, "IHDR", big_endian_bytes(width) + big_endian_bytes(height) + bit_depth + color_type + "\0\0\0"s);
-    if (picture.encoding.transfer == Transfer::Pq) append_chunk(file, "cICP", {"\x09\x10\x00\x01", 4});
+    append_color_tags(file, picture.encoding);
     constexpr std::size_t longest_chunk = 1 << 22;  // readers limit a chunk's size
     for (std::size_t at = 0; at < stream.bytes().size(); at += longest_chunk) {
         append_chunk(file, "IDAT", stream.bytes().substr(at, longest_chunk));

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "io/codecs/codecs.hpp"
+#include "io/codecs/color_tags.hpp"
 #include "io/codecs/icc.hpp"
 #include "io/codecs/orientation.hpp"
 #include "io/codecs/raw.hpp"
@@ -157,14 +158,15 @@ Picture decode_tiff(std::string file, Content content) {
     const bool is_plain = layout.bits >= 8 && (layout.is_gray() || layout.photometric == PHOTOMETRIC_RGB);
     Image pixels = is_plain ? read_samples(tiff, layout) : read_expanded(tiff, layout);
     const bool is_float = traits(pixels.format()).is_float;
+    const auto noted = encoding_of_comment(tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, ""));
     if (content == Content::Color) {
         if (!is_float && is_premultiplied(tiff)) {
             change_colors(pixels, [](float color, float alpha) { return alpha > 0 ? color / alpha : color; });
         }
-        convert_from_profile(pixels, profile_of(tiff));
+        if (!noted) convert_from_profile(pixels, profile_of(tiff));
     }
-    return {upright(std::move(pixels), layout.orientation), is_float ? Encoding::scene_linear() : Encoding::sdr(),
-            layout.has_alpha()};
+    return {upright(std::move(pixels), layout.orientation),
+            noted.value_or(is_float ? Encoding::scene_linear() : Encoding::sdr()), layout.has_alpha()};
 }
 
 std::string encode_tiff(const Picture& picture) {
@@ -189,6 +191,12 @@ std::string encode_tiff(const Picture& picture) {
     set(TIFFTAG_PREDICTOR, format.is_float ? PREDICTOR_FLOATINGPOINT : PREDICTOR_HORIZONTAL);
     const std::uint16_t alpha_kind = format.is_float ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
     if (picture.has_alpha) set(TIFFTAG_EXTRASAMPLES, 1, &alpha_kind);
+    if (const std::string comment = comment_for(picture.encoding); !comment.empty())
+        set(TIFFTAG_IMAGEDESCRIPTION, comment.c_str());
+    if (picture.encoding.primaries == Primaries::Rec2020) {
+        const std::string profile = hdr_profile(picture.encoding);
+        set(TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(profile.size()), profile.data());
+    }
 
     const std::ptrdiff_t row_bytes = width * samples * format.sample_bytes;
     std::vector<std::byte> strip(strip_rows * row_bytes);
