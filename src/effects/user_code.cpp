@@ -23,8 +23,10 @@ public:
     }
 
     void run() const {
-        if (!bodies_.contains(user_entry))
-            fail("{0}:1: there is no function '{1}', as in vec3 {1}(vec3 color)", module_.name(), user_entry);
+        if (!bodies_.contains(entry_name())) {
+            fail("{}:1: there is no function '{}', as in {}", module_.name(), entry_name(),
+                 is_surface() ? surface_signature : "vec3 effect(vec3 color)");
+        }
         int open_conditions = 0;
         for (const Declaration& declaration : module_.declarations()) {
             if (declaration.text.starts_with('#')) {
@@ -44,15 +46,26 @@ public:
     }
 
 private:
+    static constexpr std::string_view surface_signature = "void surface(inout Surface s)";
+
+    bool is_surface() const { return header_.stage == UserStage::Surface; }
+    std::string_view entry_name() const { return is_surface() ? surface_entry : user_entry; }
+
     void check_function(const Declaration& function, bool is_conditional) const {
         const auto refuse = [&](std::string_view reason) {
             fail("{}:{}: '{}' {}", module_.name(), function.line, function.name, reason);
         };
         if (!bodies_.contains(function.name)) refuse("has no body");
         if (calls_itself(function)) refuse("calls itself, which GLSL does not allow");
-        if (function.name != user_entry) return;
-        if (is_conditional || bodies_.count(user_entry) > 1) refuse("must be defined once, and outside any #if");
-        check_entry(function);
+        if (function.name != entry_name()) return;
+        if (is_conditional || bodies_.count(entry_name()) > 1) refuse("must be defined once, and outside any #if");
+        if (!is_surface()) return check_entry(function);
+        const auto is_word = [&](std::size_t index, std::string_view word) {
+            return index < function.uses.size() && function.uses[index].name == word;
+        };
+        if (function.return_type != "void" || function.arguments.size() != 1 || !is_word(2, "inout") ||
+            !is_word(3, "Surface"))
+            refuse(fmt::format("must be declared as {}", surface_signature));
     }
 
     /// Only the compiler can tell overloads apart, so calls of them are not followed.
@@ -82,12 +95,18 @@ private:
             const auto use = std::ranges::find(entry.uses.begin() + 2, entry.uses.end(), name, &NameUse::name);
             const std::string argument =
                 use != entry.uses.end() ? fmt::format("{} {}", std::prev(use)->name, name) : std::string(name);
+            const auto* layer = std::ranges::find(all_layers, name, layer_name);
+            if (layer != all_layers.end() && argument.starts_with("vec3 ")) {
+                if (std::ranges::count(header_.layers, *layer) == 0)
+                    refuse(fmt::format("'{0}' needs {0} = true in the header", name));
+                continue;
+            }
             if (argument != "vec3 color" && argument != "Pixel pixel" && argument != "float depth")
                 refuse(fmt::format("'{}' can take 'vec3 color', 'Pixel pixel' and 'float depth', not '{}'", user_entry,
                                    argument));
             if (name == "pixel" && header_.stage == UserStage::Color)
                 refuse("a color stage sees only the colour; for 'pixel', use stage = \"pixel\"");
-            if (name == "depth" && header_.type.depth == DepthUse::Never)
+            if (name == "depth" && header_.type.depth != DepthUse::Always)
                 refuse("'depth' needs depth = true in the header");
         }
     }
@@ -99,7 +118,7 @@ private:
         const bool is_window = header_.stage == UserStage::Window;
         require("color_sample", header_.stage == UserStage::Warp, "stage = \"warp\"");
         require("color_at", is_window, "stage = \"window\"");
-        require("depth_at", is_window && header_.type.depth != DepthUse::Never, "stage = \"window\" and depth = true");
+        require("depth_at", is_window && header_.type.depth == DepthUse::Always, "stage = \"window\" and depth = true");
         if (use.member.empty()) return;
 
         const std::vector<Parameter>& parameters = header_.type.parameters;

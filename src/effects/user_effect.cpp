@@ -62,28 +62,50 @@ Reads reads_of(const GlslModule& module, int radius) {
             .depth_neighbours = taps("depth_at", square)};
 }
 
-}  // namespace
-
-EffectType user_effect(const std::filesystem::path& path, std::string_view text) {
+/// A user's file, checked: its header, whose type has the code, and that code cut up.
+std::pair<EffectHeader, GlslModule> read_user_file(const std::filesystem::path& path, std::string_view text,
+                                                   bool is_surface) {
     const std::string name = printable(path.string());
     if (text.size() > max_bytes) fail("{}: an effect's file can have at most {} bytes", name, max_bytes);
     if (text.find('\0') != std::string_view::npos) fail("{}: this is not UTF-8 text; save it as that", name);
     const auto source = std::make_shared<const Source>(Source{name, plain_text(text)});
-    const EffectHeader header = parse_effect_header(source->text, name);
-    const GlslModule module({source->name, source->text}, source);
+    EffectHeader header = parse_effect_header(source->text, name);
+    if (is_surface != (header.stage == UserStage::Surface)) {
+        fail("{}: {}", name,
+             is_surface ? "a material's function needs stage = \"surface\" in its header"
+                        : "this is a material's surface function, not an effect");
+    }
+    GlslModule module({source->name, source->text}, source);
     check_user_code(module, header);
+    header.type.name = printable(path.stem().string());
+    header.type.shader = {source->name, source->text};
+    header.type.user_text = source;
+    return {std::move(header), std::move(module)};
+}
 
+ImageId layer_for_user(Builder& builder, Layer layer) {
+    if (const auto image = builder.layer(layer)) return *image;
+    if (layer == Layer::Normals) return builder.normals(builder.depth());
+    fail("it needs the {} layer, which `gloam render` gives and this picture lacks", layer_name(layer));
+}
+
+}  // namespace
+
+EffectType user_surface(const std::filesystem::path& path, std::string_view text) {
+    return read_user_file(path, text, true).first.type;
+}
+
+EffectType user_effect(const std::filesystem::path& path, std::string_view text) {
+    const auto [header, module] = read_user_file(path, text, false);
     EffectType type = header.type;
-    type.name = printable(path.stem().string());
-    type.shader = {source->name, source->text};
-    type.user_text = source;
-    type.build = [reads = reads_of(module, header.radius), radius = header.radius](Builder& builder,
-                                                                                   const Effect& effect) {
+    type.build = [reads = reads_of(module, header.radius), radius = header.radius, layers = header.layers](
+                     Builder& builder, const Effect& effect) {
         Stage stage(effect, user_entry);
         if (effect.type().depth == DepthUse::Always) builder.depth();
         // An argument is bound to the first read of its name.
         if (reads.color) stage.read("color", builder.picture());
         if (reads.depth) stage.read("depth", builder.depth());
+        for (const Layer layer : layers) stage.read(layer_name(layer), layer_for_user(builder, layer));
         if (reads.samples > 0) stage.warp("color", builder.picture(), reads.samples);
         if (reads.neighbours > 0) stage.window("color", builder.picture(), radius, reads.neighbours);
         if (reads.depth_neighbours > 0) stage.window("depth", builder.depth(), radius, reads.depth_neighbours);

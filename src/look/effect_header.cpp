@@ -81,11 +81,13 @@ private:
     }
 
     EffectHeader read_root(const toml::table& root) {
-        require_known_keys(root, "the header", {"purpose", "stage", "radius", "signal", "depth", "params"});
+        require_known_keys(
+            root, "the header",
+            {"purpose", "stage", "radius", "signal", "depth", "normals", "albedo", "volumetric", "params"});
         EffectHeader header;
         header.type.purpose = text(root, "purpose");
-        header.stage =
-            UserStage(choice(root, parameter::choice("stage", {"color", "pixel", "warp", "window"}, "").optional()));
+        header.stage = UserStage(
+            choice(root, parameter::choice("stage", {"color", "pixel", "warp", "window", "surface"}, "").optional()));
         header.radius = static_cast<int>(get<float>(root, parameter::integer("radius", 1, "px", {}, {1, 16}, "")));
         if (root.contains("radius") && header.stage != UserStage::Window) fail("'radius' needs stage = \"window\"");
 
@@ -99,6 +101,12 @@ private:
         if (get<bool>(root, parameter::flag("depth", false, ""))) {
             if (header.stage == UserStage::Color) fail("a color stage sees no depth; use stage = \"pixel\"");
             header.type.depth = DepthUse::Always;
+        }
+        for (const Layer layer : all_layers) {
+            if (!get<bool>(root, parameter::flag(layer_name(layer), false, ""))) continue;
+            if (header.stage == UserStage::Color) fail("a color stage sees only the colour; use stage = \"pixel\"");
+            header.layers.push_back(layer);
+            header.type.depth = std::max(header.type.depth, DepthUse::Sometimes);
         }
         if (const toml::node* params = root.get("params")) {
             for (const auto& [name, node] : in_file_order(table_of(*params))) {

@@ -47,7 +47,7 @@ public:
 
     /// Gives `key` of `table` this value, or removes it.
     void put(const toml::table& table, const std::string& key, const Parameter& parameter, const Value* value) {
-        const toml::node* node = table.get(key);
+        const toml::node* node = table.at_path(key).node();
         if (node == nullptr) {
             if (value != nullptr)
                 lines_.at(last_line(table)) += fmt::format("{} = {}\n", key, to_toml(parameter, *value));

@@ -1,1 +1,3 @@
-gloam_library(scene PUBLIC gloam_look gloam_io)
+find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+gloam_library(scene PUBLIC gloam_effects gloam_io gloam_lighting PRIVATE ${TINYGLTF_LIBRARY})
+gloam_embed(gloam_scene scene_shaders *.glsl)

@@ -13,6 +13,11 @@ struct Level {
 
 const Schema& level_schema();
 
+bool is_model_file(const std::filesystem::path& path);
+
+/// Where an item is, from its `position` and its `rotation` or `target`.
+glm::mat4 place_of(const Effect& item);
+
 /// Reads a level's `.toml`. A glTF file gives the level that holds only that model.
 Level read_level(const std::filesystem::path& path);
 

@@ -46,7 +46,7 @@ struct Material {
     bool double_sided = false;
     bool unlit = false;
     std::array<TextureUse, map_count> maps;
-    /// A user's surface function: its GLSL is the type's shader, and its parameters have these values.
+    /// A user's surface function: its GLSL is the type's shader, and its parameters are the keys "params.KEY".
     std::optional<Effect> surface;
 
     const TextureUse& operator[](Map map) const { return maps[static_cast<int>(map)]; }

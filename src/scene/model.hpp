@@ -5,13 +5,14 @@
 #include "scene/box.hpp"
 #include "scene/light.hpp"
 #include "scene/material.hpp"
+#include "scene/transform.hpp"
 
 namespace gloam {
 
 struct Vertex {
     glm::vec3 position{0};
     glm::vec3 normal{0};
-    glm::vec4 tangent{0};  ///< zero unless the material has a normal map
+    glm::vec4 tangent{0};  ///< zero if the mesh has no UVs
     std::array<glm::vec2, 2> uv{};
     glm::vec4 color{1};
 };
@@ -36,6 +37,8 @@ struct SceneCamera {
     std::string name;
     glm::mat4 world_from_camera{1};  ///< without scale
     float vertical_fov = 40;         ///< degrees
+    float near = 0.01f;              ///< metres
+    float orthographic_height = 0;   ///< metres; above 0, rays are parallel
 };
 
 /// The default scene of a glTF file, in metres with +Y up.
