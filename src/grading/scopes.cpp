@@ -108,7 +108,7 @@ void draw_vectorscope(Scope& scope, const SignalPicture& picture) {
     const glm::vec3 weights = luma_weights(picture.encoding);
     std::vector<glm::vec4> sums(scope.trace.size().area(), glm::vec4(0));
     for (const glm::vec3 stored : picture.samples) {
-        const glm::vec3 sample = glm::clamp(glm::mix(stored, glm::vec3(0), glm::isnan(stored)), 0.0f, 1.0f);
+        const glm::vec3 sample = glm::clamp(stored, 0.0f, 1.0f);
         const glm::vec2 place = chroma_place(sample, weights);
         sums[cell_of(place.y, side) * side + cell_of(place.x, side)] += glm::vec4(sample, 1);
     }
@@ -128,7 +128,10 @@ SignalPicture signal_of(const Image& image, const Encoding& encoding) {
     SignalPicture picture{whole.divided(step), encoding};
     picture.samples.reserve(picture.size.area());
     for (int y = 0; y < whole.height; y += step) {
-        for (int x = 0; x < whole.width; x += step) picture.samples.emplace_back(image.at(x, y));
+        for (int x = 0; x < whole.width; x += step) {
+            const glm::vec3 stored = image.at(x, y);
+            picture.samples.push_back(glm::mix(glm::clamp(stored, 0.0f, 1.0f), glm::vec3(0), glm::isnan(stored)));
+        }
     }
     return picture;
 }

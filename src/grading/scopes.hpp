@@ -16,7 +16,7 @@ struct SignalPicture {
     std::vector<glm::vec3> samples;
 };
 
-/// The numbers that `image` stores. One of more than 4096 pixels a side is thinned out to that.
+/// The numbers that `image` stores, with NaN as 0. One of more than 4096 pixels a side is thinned out to that.
 SignalPicture signal_of(const Image& image, const Encoding& encoding);
 
 enum class ScopeKind { Histogram, Waveform, Parade, Vectorscope };

@@ -19,6 +19,7 @@ class Mistakes : public GameTest, public testing::WithParamInterface<Mistake> {}
 
 TEST_P(Mistakes, PassThePictureThroughUntilMended) {
     home.write("damaged.png", "\x89PNG\r\n\x1a\n and no more");
+    home.write("damaged.clf", "<ProcessList><LUT3D>");
     play(half_light + GetParam().look);
     ASSERT_TRUE(says(GetParam().message));
     EXPECT_TRUE(untouched()(read()));
@@ -29,7 +30,8 @@ TEST_P(Mistakes, PassThePictureThroughUntilMended) {
 INSTANTIATE_TEST_SUITE_P(
     , Mistakes,
     testing::Values(Mistake{"MistypedEffect", "[[effect]]\ntype = 'blom'", "look.toml"},
-                    Mistake{"MissingFile", "[[effect]]\ntype = 'blend'\ntexture = '~/missing.png'", "missing.png"},
+                    Mistake{"MissingFile", "[[effect]]\ntype = 'lut'\nfile = '~/missing.cube'", "missing.cube"},
+                    Mistake{"DamagedLut", "[[effect]]\ntype = 'lut'\nfile = 'damaged.clf'", "damaged.clf"},
                     Mistake{"DamagedFile", "[[effect]]\ntype = 'blend'\ntexture = 'damaged.png'", "damaged.png"}),
     [](const auto& each) { return each.param.name; });
 

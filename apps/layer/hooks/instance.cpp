@@ -1,6 +1,9 @@
 // Instances, and the windows behind their surfaces.
 
+#include <algorithm>
+
 #include "hooks/registry.hpp"
+#include "present/own_screen.hpp"
 #include "present/window.hpp"
 
 // These need only the names of the window systems' types.
@@ -29,7 +32,16 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* info,
     link->u.pLayerInfo = link->u.pLayerInfo->pNext;
     const auto create =
         reinterpret_cast<PFN_vkCreateInstance>(instance->get_function(VK_NULL_HANDLE, "vkCreateInstance"));
-    const VkResult result = create(info, allocator, made);
+    // HDR colour spaces need this. The loader leaves it out for a driver that lacks it.
+    std::vector<const char*> extensions(info->ppEnabledExtensionNames,
+                                        info->ppEnabledExtensionNames + info->enabledExtensionCount);
+    const auto has = [&](std::string_view name) { return std::ranges::count(extensions, name) > 0; };
+    if (requested_encoding() && has(VK_KHR_SURFACE_EXTENSION_NAME) && !has(VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME))
+        extensions.push_back(VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME);
+    VkInstanceCreateInfo changed = *info;
+    changed.enabledExtensionCount = extensions.size();
+    changed.ppEnabledExtensionNames = extensions.data();
+    const VkResult result = create(&changed, allocator, made);
     if (result != VK_SUCCESS) return result;
 
     instance->handle = *made;
@@ -38,11 +50,12 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* info,
         instance->is_zink =
             application->pEngineName != nullptr && std::string_view(application->pEngineName) == "mesa zink";
     }
-    for (const char* name : {"vkDestroyInstance", "vkCreateXcbSurfaceKHR", "vkCreateXlibSurfaceKHR",
-                             "vkCreateWaylandSurfaceKHR", "vkDestroySurfaceKHR", "vkGetPhysicalDeviceProperties",
-                             "vkGetPhysicalDeviceMemoryProperties", "vkGetPhysicalDeviceFeatures",
-                             "vkGetPhysicalDeviceQueueFamilyProperties", "vkGetPhysicalDeviceFormatProperties",
-                             "vkGetPhysicalDeviceImageFormatProperties", "vkGetPhysicalDeviceSurfaceCapabilitiesKHR"}) {
+    for (const char* name :
+         {"vkDestroyInstance", "vkCreateXcbSurfaceKHR", "vkCreateXlibSurfaceKHR", "vkCreateWaylandSurfaceKHR",
+          "vkDestroySurfaceKHR", "vkGetPhysicalDeviceProperties", "vkGetPhysicalDeviceMemoryProperties",
+          "vkGetPhysicalDeviceFeatures", "vkGetPhysicalDeviceQueueFamilyProperties",
+          "vkGetPhysicalDeviceFormatProperties", "vkGetPhysicalDeviceImageFormatProperties",
+          "vkGetPhysicalDeviceSurfaceCapabilitiesKHR", "vkGetPhysicalDeviceSurfaceFormatsKHR"}) {
         instance->next[name] = instance->get_function(*made, name);
     }
     registry().instances.put(dispatch_key(*made), instance);

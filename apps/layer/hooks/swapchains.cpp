@@ -26,17 +26,52 @@ ScreenFormat examine(const HookedDevice& device, const VkSwapchainCreateInfoKHR&
     });
 }
 
+void complain(const std::string& text) {
+    guarded([&] {
+        Game& game = registry().game();
+        const std::lock_guard lock(game.mutex);
+        game.complain(text);
+    });
+}
+
+/// The format of an OwnScreen, if one is wanted and the screen allows it. `info` then becomes its swapchain's.
+std::optional<ScreenFormat> choose_own_screen(const HookedDevice& device, const ScreenFormat& game,
+                                              VkSwapchainCreateInfoKHR& info) {
+    const std::optional<Encoding> wanted = requested_encoding();
+    if (!wanted || wanted == game.color.encoding) return std::nullopt;
+    try {
+        const auto list = GLOAM_NEXT(*device.instance, vkGetPhysicalDeviceSurfaceFormatsKHR);
+        std::uint32_t count = 0;
+        gpu::check(list(device.physical, info.surface, &count, nullptr), "examining the window");
+        std::vector<VkSurfaceFormatKHR> offered(count);
+        gpu::check(list(device.physical, info.surface, &count, offered.data()), "examining the window");
+
+        const VkSwapchainCreateInfoKHR changed = own_swapchain(info, *wanted, offered);
+        ScreenFormat format = examine(device, changed);
+        format.color.encoding = *wanted;
+        info = changed;
+        return format;
+    } catch (const std::exception& error) {
+        complain(fmt::format("this window cannot be shown as {}: {}", name_of(*wanted), error.what()));
+        return std::nullopt;
+    }
+}
+
 std::shared_ptr<Presenter> make_presenter(HookedDevice& device, VkSwapchainKHR swapchain,
-                                          const VkSwapchainCreateInfoKHR& info, const ScreenFormat& format) {
+                                          const VkSwapchainCreateInfoKHR& info, const ScreenFormat& format,
+                                          const std::optional<ScreenFormat>& own_format) {
     std::uint32_t count = 0;
     gpu::check(device.gpu.GetSwapchainImagesKHR(device.gpu.handle, swapchain, &count, nullptr),
                "listing swapchain images");
     std::vector<VkImage> handles(count);
     gpu::check(device.gpu.GetSwapchainImagesKHR(device.gpu.handle, swapchain, &count, handles.data()),
                "listing swapchain images");
+    std::optional<OwnScreen> own_screen;
+    if (own_format) own_screen.emplace(device.gpu, info, *own_format, handles);
 
     std::vector<std::shared_ptr<TrackedImage>> images;
-    for (VkImage handle : handles) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+        VkImage handle = own_screen ? own_screen->stand_in(i) : handles[i];
         TrackedImage& image = *images.emplace_back(std::make_shared<TrackedImage>());
         image.handle = handle;
         image.format = format.raw;
@@ -48,7 +83,8 @@ std::shared_ptr<Presenter> make_presenter(HookedDevice& device, VkSwapchainKHR s
     }
     auto window = device.instance->windows.get(info.surface);
     return std::make_shared<Presenter>(device, registry().game(),
-                                       window ? window : std::make_shared<Window>(NativeWindow{}), format, images);
+                                       window ? window : std::make_shared<Window>(NativeWindow{}), format, images,
+                                       std::move(own_screen));
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapchainCreateInfoKHR* info,
@@ -58,18 +94,30 @@ VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice handle, const VkSwapcha
     try {
         format = examine(device, *info);
     } catch (const std::exception& error) {
-        guarded([&] {
-            Game& game = registry().game();
-            const std::lock_guard lock(game.mutex);
-            game.complain(std::string("this window passes through unchanged: ") + error.what());
-        });
+        complain(std::string("this window passes through unchanged: ") + error.what());
         return device.gpu.CreateSwapchainKHR(handle, info, allocator, made);
     }
     VkSwapchainCreateInfoKHR changed = *info;
     changed.imageUsage |= format.usage();
+    const std::optional<ScreenFormat> own_screen = choose_own_screen(device, format, changed);
+    format.is_direct = format.is_direct && !own_screen;
     const VkResult result = device.gpu.CreateSwapchainKHR(handle, &changed, allocator, made);
-    if (result == VK_SUCCESS)
-        guarded([&] { device.presenters.put(*made, make_presenter(device, *made, *info, format)); });
+    if (result != VK_SUCCESS) return result;
+    guarded([&] { device.presenters.put(*made, make_presenter(device, *made, *info, format, own_screen)); });
+    if (!own_screen || device.presenters.get(*made)) return result;
+    // Without stand-ins, the game would get images of a format that it does not expect.
+    device.gpu.DestroySwapchainKHR(handle, *made, allocator);
+    return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL get_swapchain_images(VkDevice handle, VkSwapchainKHR swapchain, std::uint32_t* count,
+                                                    VkImage* images) {
+    HookedDevice& device = device_of(handle);
+    const VkResult result = device.gpu.GetSwapchainImagesKHR(handle, swapchain, count, images);
+    const auto presenter = device.presenters.get(swapchain);
+    for (std::uint32_t i = 0; result >= 0 && images != nullptr && presenter && presenter->own_screen() && i < *count;
+         ++i)
+        images[i] = presenter->own_screen()->stand_in(i);
     return result;
 }
 
@@ -128,7 +176,7 @@ VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR* in
 
 std::vector<Hook> swapchain_hooks() {
     return {GLOAM_HOOK(CreateSwapchainKHR, create_swapchain), GLOAM_HOOK(DestroySwapchainKHR, destroy_swapchain),
-            GLOAM_HOOK(QueuePresentKHR, present)};
+            GLOAM_HOOK(GetSwapchainImagesKHR, get_swapchain_images), GLOAM_HOOK(QueuePresentKHR, present)};
 }
 
 }  // namespace gloam::layer

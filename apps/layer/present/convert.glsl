@@ -6,13 +6,14 @@ layout(binding = 0) uniform sampler2D source;
 layout(binding = 1) uniform writeonly image2D canvas;
 
 layout(push_constant) uniform Constants {
+    Recoding recoding;
     ivec2 size;
-    bool swaps;  // leaves the canvas with the bits of a blue-first image
+    bool swaps;  // leaves the canvas with the bits of a blue-first image; otherwise the source is the game's
 };
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, size))) return;
     vec4 color = texelFetch(source, pixel, 0);
-    imageStore(canvas, pixel, swaps ? color.bgra : color);
+    imageStore(canvas, pixel, swaps ? color.bgra : recoded(color, recoding));
 }

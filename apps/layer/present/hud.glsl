@@ -7,6 +7,7 @@ layout(binding = 2) uniform writeonly image2D canvas;
 layout(binding = 3) buffer Coverage { uint marked_groups; };
 
 layout(push_constant) uniform Constants {
+    Recoding recoding;
     ivec2 size;
     bool restores;
 };
@@ -23,5 +24,5 @@ void main() {
     // A HUD pixel that happens to equal the scene behind it is given away by its neighbours.
     bool is_hud = differs(pixel) || (differs(pixel - ivec2(1, 0)) && differs(pixel + ivec2(1, 0)) &&
                                      differs(pixel - ivec2(0, 1)) && differs(pixel + ivec2(0, 1)));
-    if (is_hud) imageStore(canvas, pixel, texelFetch(finished, pixel, 0));
+    if (is_hud) imageStore(canvas, pixel, recoded(texelFetch(finished, pixel, 0), recoding));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/pipeline.hpp"
+#include "graph/probe.hpp"
 #include "session/game.hpp"
 
 namespace gloam::layer {
@@ -9,12 +10,20 @@ namespace gloam::layer {
 /// compiles on the worker while the old pipeline keeps running. Callers hold the game's mutex.
 class LivePipeline {
 public:
+    /// What the overlay needs of the pipeline.
+    struct Editing {
+        /// Every opacity is then a number in the buffer, so that not even the first touch of such a slider compiles.
+        bool is_open = false;
+        std::optional<Probe> probe;
+
+        bool operator==(const Editing&) const = default;
+    };
+
     LivePipeline(const gpu::Device& device, Game& game, int frames_in_flight)
         : device_(device), game_(game), frames_in_flight_(frames_in_flight) {}
 
-    /// The newest pipeline that works; null until there is one. With `is_being_edited`, every opacity is a number
-    /// in the buffer, so that not even the first touch of such a slider compiles.
-    const std::shared_ptr<gpu::Pipeline>& follow(const FrameFormat& format, bool is_being_edited);
+    /// The newest pipeline that works; null until there is one.
+    const std::shared_ptr<gpu::Pipeline>& follow(const FrameFormat& format, const Editing& editing);
     const std::shared_ptr<gpu::Pipeline>& current() const { return pipeline_; }
 
     /// Lets go of the pipeline, so that follow() starts over.
@@ -35,7 +44,7 @@ private:
     std::shared_ptr<gpu::Pipeline> pipeline_;
     std::uint64_t files_version_ = 0;
     std::shared_ptr<Compilation> compilation_;
-    std::optional<std::tuple<std::uint64_t, FrameFormat, bool>> followed_;
+    std::optional<std::tuple<std::uint64_t, FrameFormat, Editing>> followed_;
 };
 
 }  // namespace gloam::layer

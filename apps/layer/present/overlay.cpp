@@ -158,7 +158,7 @@ void Overlay::feed_input(float scale) {
 }
 
 const ImDrawData* Overlay::draw(Game& game, const FrameReport& report, float seconds_since_last, bool draws_pointer) {
-    shows_thumbnails = shows_times = is_typing = false;
+    shows_thumbnails = shows_times = shows_inspector = is_typing = false;
     if (!is_open && !split && game.notices().empty()) return nullptr;
     if (!font().IsBuilt()) font().Build();
 
@@ -199,6 +199,10 @@ void Overlay::draw_window(Game& game, const FrameReport& report) {
         if (ImGui::BeginTabItem("Time")) {
             shows_times = true;
             if (report.plan != nullptr) ui::time_panel(*report.plan, report.pass_times);
+            ImGui::EndTabItem();
+        }
+        if (ImGui::BeginTabItem("Inspect")) {
+            draw_inspect_tab(game, report);
             ImGui::EndTabItem();
         }
         ImGui::EndTabBar();

@@ -6,6 +6,7 @@
 #include "input/input.hpp"
 #include "scene/depth_finder.hpp"
 #include "session/game.hpp"
+#include "ui/inspector_panel.hpp"
 
 struct ImDrawData;
 struct ImFontAtlas;
@@ -22,6 +23,7 @@ struct FrameReport {
     const DepthCandidate* scene_depth = nullptr;
     bool may_touch_depth = true;
     std::string_view hud_status;
+    const Inspection* inspection = nullptr;
 };
 
 /// The Dear ImGui window of one game window, and the notices. Callers hold the game's mutex, which is also what
@@ -40,6 +42,8 @@ public:
     bool is_typing = false;
     bool shows_thumbnails = false;
     bool shows_times = false;
+    bool shows_inspector = false;
+    Probe probe;
     std::optional<float> split;  ///< the share of the width that shows the game's own picture
     std::string key_to_bind;     ///< the setting that the next key press goes to
 
@@ -48,10 +52,13 @@ private:
     void draw_window(Game& game, const FrameReport& report);
     void draw_look_tab(Game& game, const FrameReport& report);
     void draw_game_tab(Game& game, const FrameReport& report);
+    void draw_inspect_tab(Game& game, const FrameReport& report);
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     std::deque<InputEvent> events_;
     std::string new_title_;
+    ui::Readout readout_ = ui::Readout::Ev100;
+    ScopeKind scope_ = ScopeKind::Waveform;
 };
 
 }  // namespace gloam::layer

@@ -21,11 +21,12 @@ constexpr double seconds_before_missing_depth = 5;
 }  // namespace
 
 Presenter::Presenter(GameDevice& device, Game& game, std::shared_ptr<Window> window, const ScreenFormat& format,
-                     std::vector<std::shared_ptr<TrackedImage>> images)
+                     std::vector<std::shared_ptr<TrackedImage>> images, std::optional<OwnScreen> own_screen)
     : device_(device),
       game_(game),
       window_(std::move(window)),
       format_(format),
+      own_screen_(std::move(own_screen)),
       images_(std::move(images)),
       toolkit_(std::make_shared<std::optional<Toolkit>>()),
       depth_(device, format.size),
@@ -38,9 +39,10 @@ Presenter::Presenter(GameDevice& device, Game& game, std::shared_ptr<Window> win
         semaphores_.push_back(device.gpu.make(device.gpu.CreateSemaphore, device.gpu.DestroySemaphore,
                                               {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}));
     }
-    game.in_background([&device, &game, waiter = std::weak_ptr(toolkit_)](Remote& remote) {
+    game.in_background([&device, &game, waiter = std::weak_ptr(toolkit_), from = format.color.encoding.transfer,
+                        to = shown().color.encoding.transfer](Remote& remote) {
         if (waiter.expired()) return;
-        Toolkit made(device.gpu, remote);
+        Toolkit made(device.gpu, remote, from, to);
         const std::lock_guard done(game.mutex);
         if (const auto toolkit = waiter.lock()) toolkit->emplace(std::move(made));
     });
@@ -57,8 +59,10 @@ VkSemaphore Presenter::present(VkQueue queue, std::uint32_t index, std::span<con
         for (auto& [image, slot] : resources_.slots) slot.finish(image == index);
         const Work work = decide(*images_.at(index));
         const bool has_failed = failed_at_ == std::pair(game_.look_version, game_.is_enabled);
-        if (has_failed || !*toolkit_ || (!work.pipeline && work.drawing == nullptr && !work.screenshot))
-            return VK_NULL_HANDLE;
+        const bool is_idle =
+            has_failed || !*toolkit_ || (!work.pipeline && work.drawing == nullptr && !work.screenshot);
+        // An OwnScreen shows nothing but what we put there.
+        if (is_idle) return own_screen_ ? submit(index, {}, waits) : VK_NULL_HANDLE;
         failed_at_.reset();
         return submit(index, work, waits);
     } catch (const std::exception& error) {
@@ -99,25 +103,30 @@ Presenter::Work Presenter::decide(TrackedImage& screen) {
     const FrameReport report{format_.size,   work.pipeline ? &work.pipeline->plan() : nullptr,
                              pass_times_,    depth_.candidates(),
                              depth_.scene(), device_.may_touch_depth,
-                             hud_status_};
+                             hud_status_,    work.pipeline && inspection_ ? &*inspection_ : nullptr};
     work.drawing = window_->overlay().draw(game_, report, work.state.delta, window_->hides_pointer());
     return work;
 }
 
 std::shared_ptr<gpu::Pipeline> Presenter::choose_pipeline(TrackedImage& screen) {
     const Overlay& overlay = window_->overlay();
-    const bool is_on = game_.is_enabled && std::ranges::any_of(game_.look.effects, [](const Effect& effect) {
-                           return effect.flag("enabled");
-                       });
-    const ColorFormat color{format_.color.format, encoding()};
+    const LivePipeline::Editing editing{overlay.is_open,
+                                        overlay.shows_inspector ? std::optional(overlay.probe) : std::nullopt};
+    const bool has_effects =
+        std::ranges::any_of(game_.look.effects, [](const Effect& effect) { return effect.flag("enabled"); });
+    const bool is_on = game_.is_enabled && (has_effects || own_screen_ || editing.probe);
+    const bool dithers = game_.settings.flag("dither") && shown().color.format == PixelFormat::Rgba8;
     FrameFormat format{.size = format_.size,
-                       .input = color,
-                       .output = color,
+                       .input = {format_.color.format, encoding_of(format_)},
+                       .output = {shown().color.format, encoding_of(shown()),
+                                  !dithers                    ? 0
+                                  : has_ten_bits(shown().raw) ? 10
+                                                              : 8},
                        .keep_alpha = true,
                        .ui_mask = game_.settings.text("hud") == "alpha" ? UiMask::Alpha : UiMask::None};
     if (device_.may_touch_depth) format.depth = DepthFormat{format_.size};
 
-    std::shared_ptr<gpu::Pipeline> pipeline = is_on ? with_depth_.follow(format, overlay.is_open) : nullptr;
+    std::shared_ptr<gpu::Pipeline> pipeline = is_on ? with_depth_.follow(format, editing) : nullptr;
     const bool reads_depth = pipeline && pipeline->needs(ImageSource::Depth);
     const bool shoots_depth = std::ranges::count(window_->screenshots, Screenshot::Raw) > 0;
     using Need = DepthSource::Need;
@@ -139,7 +148,7 @@ std::shared_ptr<gpu::Pipeline> Presenter::choose_pipeline(TrackedImage& screen) 
         // Most often depth comes with the next frame, and a second pipeline would be wasted.
         const bool is_expected =
             !depth_.candidates().empty() && !without_depth_.current() && last_time_ - last_time_with_depth_ < 0.5;
-        pipeline = is_expected ? nullptr : without_depth_.follow(format, overlay.is_open);
+        pipeline = is_expected ? nullptr : without_depth_.follow(format, editing);
     }
     if (pipeline && (!reads_depth || last_time_ - last_time_with_depth_ > seconds_before_missing_depth)) {
         const std::string notes = joined(pipeline->plan().graph.notes, "; ");
@@ -171,9 +180,11 @@ void Presenter::judge_hud(TrackedImage& screen, Work& work) {
     if (game_.is_verbose) report_once(reported_hud_, std::string(hud_status_));
 }
 
-Encoding Presenter::encoding() const {
-    Encoding result = format_.color.encoding;
-    if (result.transfer != Transfer::Srgb) result.white_luminance = game_.settings.number("paper_white");
+Encoding Presenter::encoding_of(const ScreenFormat& format) const {
+    Encoding result = format.color.encoding;
+    if (!result.is_hdr_display()) return result;
+    result.white_luminance = game_.settings.number("paper_white");
+    result.peak_luminance = game_.settings.number("peak_luminance");
     return result;
 }
 

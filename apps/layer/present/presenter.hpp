@@ -2,6 +2,7 @@
 
 #include "present/depth_source.hpp"
 #include "present/live_pipeline.hpp"
+#include "present/own_screen.hpp"
 #include "present/screen_format.hpp"
 #include "present/window.hpp"
 
@@ -11,7 +12,9 @@ namespace gloam::layer {
 class Presenter {
 public:
     Presenter(GameDevice& device, Game& game, std::shared_ptr<Window> window, const ScreenFormat& format,
-              std::vector<std::shared_ptr<TrackedImage>> images);
+              std::vector<std::shared_ptr<TrackedImage>> images, std::optional<OwnScreen> own_screen);
+
+    const std::optional<OwnScreen>& own_screen() const { return own_screen_; }
 
     /// From any thread, as the game submits.
     void add(const Segment& segment);
@@ -52,7 +55,11 @@ private:
     void record_hud(FrameSlot& slot, const Work& work, gpu::ImageRef canvas);
     gpu::ImageRef own_image(const gpu::Commands& commands, std::optional<gpu::Texture>& texture, VkFormat format,
                             VkImageUsageFlags usage) const;
-    Encoding encoding() const;
+    /// What is shown: the OwnScreen's format, or else the game's.
+    const ScreenFormat& shown() const { return own_screen_ ? own_screen_->format() : format_; }
+    /// With the player's paper white and peak.
+    Encoding encoding_of(const ScreenFormat& format) const;
+    Recoding recoding() const { return {encoding_of(format_), encoding_of(shown())}; }
     void report_once(std::string& last, const std::string& text) const;
     void release();
 
@@ -60,6 +67,7 @@ private:
     Game& game_;
     std::shared_ptr<Window> window_;
     ScreenFormat format_;
+    std::optional<OwnScreen> own_screen_;
     std::vector<std::shared_ptr<TrackedImage>> images_;
     /// One for each image: only when that is acquired again is its last present known to have passed.
     std::vector<gpu::Owned<VkSemaphore>> semaphores_;
@@ -78,6 +86,7 @@ private:
     double last_time_with_depth_ = 0;
     int frames_waited_for_depth_ = 0;
     std::vector<double> pass_times_;
+    std::optional<Inspection> inspection_;
     std::optional<double> hud_share_;  ///< of the screen, when it was last measured
     std::string_view hud_status_;
     std::string reported_depth_;

@@ -16,7 +16,7 @@ VkSemaphore Presenter::submit(std::uint32_t index, const Work& work, std::span<c
     FrameSlot& slot = resources_.slots.try_emplace(index, device_, queue.family).first->second;
     slot.descriptors.reset();
     slot.commands.begin();
-    record(slot, index, work);
+    *toolkit_ ? record(slot, index, work) : own_screen_->clear(slot.commands, index);
     slot.commands.end();
 
     const gpu::Device& gpu = device_.gpu;
@@ -54,7 +54,7 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
     const Toolkit& toolkit = **toolkit_;
     Overlay& overlay = window_->overlay();
     const Extent size = format_.size;
-    const bool converts = format_.canvas != format_.raw;
+    const bool swaps = shown().canvas != shown().raw;
 
     gpu::ImageRef screen{images_[index]->handle, VK_NULL_HANDLE, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
     if (format_.is_direct) {
@@ -65,7 +65,7 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
         screen = {screen.image, *view};
     }
     const gpu::ImageRef canvas =
-        format_.is_direct ? screen : own_image(commands, resources_.after, format_.canvas, VK_IMAGE_USAGE_STORAGE_BIT);
+        format_.is_direct ? screen : own_image(commands, resources_.after, shown().canvas, VK_IMAGE_USAGE_STORAGE_BIT);
 
     // The game's picture stays where it is, unless something reads it after the canvas has been written.
     const int split_width = work.pipeline && overlay.split ? static_cast<int>(*overlay.split * size.width) : 0;
@@ -81,7 +81,7 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
                                   constants.size.divided(Toolkit::group_side));
     };
     const auto show_before = [&](Extent part) {
-        if (converts) return convert(before, {part, VK_FALSE});
+        if (swaps || own_screen_) return convert(before, {recoding(), part, VK_FALSE});
         commands.copy(before, canvas, part, {.keep_rest = true});
     };
     const gpu::ImageRef input = work.keeps_hud ? work.snapshot->texture.ref() : before;
@@ -92,13 +92,13 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
                                     ? depth_.resolve(slot, toolkit, game_.settings, input)
                                     : gpu::ImageRef{};
     if (work.screenshot == Screenshot::Raw)
-        take_screenshot(slot, game_, {input, format_.raw, size, encoding(), depth}, ".exr");
+        take_screenshot(slot, game_, {input, format_.raw, size, encoding_of(format_), depth}, ".exr");
 
     if (work.pipeline) record_look(slot, work, input, depth, canvas);
     if (!work.pipeline && !format_.is_direct) show_before(size);
     if (work.snapshot) record_hud(slot, work, canvas);
     if (work.screenshot == Screenshot::Result)
-        take_screenshot(slot, game_, {canvas, format_.canvas, size, encoding()}, ".png");
+        take_screenshot(slot, game_, {canvas, shown().canvas, size, encoding_of(shown())}, ".png");
     if (split_width > 0) show_before({split_width, size.height});
 
     if (work.drawing != nullptr) {
@@ -106,13 +106,13 @@ void Presenter::record(FrameSlot& slot, std::uint32_t index, const Work& work) {
             overlay.shows_thumbnails ? depth_.draw_thumbnails(slot, toolkit, game_.settings) : gpu::ImageRef{};
         if (!resources_.painter) resources_.painter.emplace(device_.gpu, overlay.font());
         resources_.painter->paint(commands, toolkit.paint, slot.descriptors, slot.painting, *work.drawing, canvas, size,
-                                  encoding(), thumbnails);
+                                  encoding_of(shown()), thumbnails);
     }
     if (format_.is_direct) {
         commands.transition(screen.image, screen.layout, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
     } else {
-        if (converts) convert(canvas, {size, VK_TRUE});
-        commands.copy(canvas, screen, size);
+        if (swaps) convert(canvas, {recoding(), size, VK_TRUE});
+        commands.copy(canvas, own_screen_ ? own_screen_->image(index) : screen, size);
     }
 }
 
@@ -124,6 +124,7 @@ void Presenter::record_look(FrameSlot& slot, const Work& work, gpu::ImageRef inp
         slot.commands.handle, {.color = input, .depth = depth, .output = canvas}, work.state, timing);
     slot.when_finished.emplace_back([this, number, pipeline = work.pipeline] {
         pipeline->finished(number);
+        inspection_ = read_inspection(*pipeline);
         const std::vector<double> times = pipeline->milliseconds(number);
         // Smoothed, so that the digits can be read.
         if (times.size() != pass_times_.size()) pass_times_ = times;
@@ -133,7 +134,7 @@ void Presenter::record_look(FrameSlot& slot, const Work& work, gpu::ImageRef inp
 
 void Presenter::record_hud(FrameSlot& slot, const Work& work, gpu::ImageRef canvas) {
     const Extent groups = format_.size.divided(Toolkit::group_side);
-    const HudConstants constants{format_.size, work.keeps_hud ? VK_TRUE : VK_FALSE};
+    const HudConstants constants{recoding(), format_.size, work.keeps_hud ? VK_TRUE : VK_FALSE};
     const std::span<std::byte> counter = slot.hud_coverage.mapped();
     std::ranges::fill(counter, std::byte{0});
     slot.descriptors.dispatch(slot.commands, (*toolkit_)->hud,

@@ -36,16 +36,17 @@ Encoding encoding_of(VkColorSpaceKHR space) {
         case VK_COLOR_SPACE_EXTENDED_SRGB_NONLINEAR_EXT:
         case VK_COLOR_SPACE_PASS_THROUGH_EXT: return Encoding::sdr();
         case VK_COLOR_SPACE_HDR10_ST2084_EXT: return Encoding::hdr10();
+        case VK_COLOR_SPACE_HDR10_HLG_EXT: return Encoding::hlg();
         case VK_COLOR_SPACE_EXTENDED_SRGB_LINEAR_EXT: return Encoding::scrgb();
         default: fail("gloam does not know its colour space (VkColorSpaceKHR {})", static_cast<int>(space));
     }
 }
 
+}  // namespace
+
 bool has_ten_bits(VkFormat format) {
     return format == VK_FORMAT_A2R10G10B10_UNORM_PACK32 || format == VK_FORMAT_A2B10G10R10_UNORM_PACK32;
 }
-
-}  // namespace
 
 VkImageUsageFlags ScreenFormat::usage() const {
     return copy_usage | (is_direct ? shader_usage : 0);

@@ -24,6 +24,8 @@ struct ScreenFormat {
 ScreenFormat screen_format(const VkSwapchainCreateInfoKHR& info, VkImageUsageFlags supported,
                            const std::function<bool(VkFormat)>& can_store);
 
+bool has_ten_bits(VkFormat format);
+
 /// Pixels read back in a `raw` or `canvas` format, as RGBA. Ten bits become sixteen.
 Image unpack(std::span<const std::byte> bytes, Extent size, VkFormat format);
 

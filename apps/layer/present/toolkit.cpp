@@ -30,15 +30,24 @@ std::array<gpu::Kernel, 2> depth_kernels(const gpu::Device& device, gpu::Service
     return {kernel("sampler2D"), kernel("sampler2DMS")};
 }
 
+std::string with_recoding(std::string_view name) {
+    return fmt::format("#version 450\n{}{}{}", find_embedded(color_shaders(), "transfer.glsl").text,
+                       source("recode.glsl"), source(name));
+}
+
+gpu::Constants transfers(Transfer game, Transfer screen) {
+    return {{0, static_cast<std::uint32_t>(game)}, {1, static_cast<std::uint32_t>(screen)}};
+}
+
 }  // namespace
 
-Toolkit::Toolkit(const gpu::Device& device, gpu::Services& services)
+Toolkit::Toolkit(const gpu::Device& device, gpu::Services& services, Transfer game, Transfer screen)
     : resolve_depth(depth_kernels(device, services, "depth_resolve.glsl", written)),
       orient_depth(depth_kernels(device, services, "depth_orient.glsl", sampled)),
-      hud(device, services, fmt::format("#version 450\n{}", source("hud.glsl")), {sampled, sampled, written, buffer},
-          sizeof(HudConstants)),
-      convert(device, services, fmt::format("#version 450\n{}", source("convert.glsl")), {sampled, written},
-              sizeof(ConvertConstants)),
+      hud(device, services, with_recoding("hud.glsl"), {sampled, sampled, written, buffer}, sizeof(HudConstants),
+          transfers(game, screen)),
+      convert(device, services, with_recoding("convert.glsl"), {sampled, written}, sizeof(ConvertConstants),
+              transfers(game, screen)),
       paint(ui::Painter::compile(device, services)) {}
 
 }  // namespace gloam::layer

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/mat3x4.hpp>
+
 #include <array>
 
 #include "gpu/kernel.hpp"
@@ -17,14 +19,26 @@ struct DepthConstants {
     VkBool32 is_thumbnail;
 };
 
+/// `Recoding` of recode.glsl.
+struct Recoding {
+    Recoding(const Encoding& game, const Encoding& screen)
+        : primaries(primaries_conversion(game.primaries, screen.primaries)),
+          whites(game.white_luminance, screen.white_luminance, 0, 0) {}
+
+    glm::mat3x4 primaries;
+    glm::vec4 whites;
+};
+
 /// `Constants` of hud.glsl.
 struct HudConstants {
+    Recoding recoding;
     Extent size;
     VkBool32 restores;
 };
 
 /// `Constants` of convert.glsl.
 struct ConvertConstants {
+    Recoding recoding;
     Extent size;
     VkBool32 swaps;
 };
@@ -33,7 +47,7 @@ struct ConvertConstants {
 struct Toolkit {
     static constexpr int group_side = 16;
 
-    Toolkit(const gpu::Device& device, gpu::Services& services);
+    Toolkit(const gpu::Device& device, gpu::Services& services, Transfer game, Transfer screen);
 
     /// For one sample, and for several.
     std::array<gpu::Kernel, 2> resolve_depth;

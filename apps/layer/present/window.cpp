@@ -52,6 +52,8 @@ bool Window::press(Game& game, const KeyChord& chord) {
     } else if (is("toggle")) {
         game.is_enabled = !game.is_enabled;
         game.detail(game.is_enabled ? "the look is on" : "the look is off");
+    } else if (is("toggle_lut")) {
+        game.toggle_luts();
     } else if (is("next_look")) {
         game.next_look();
     } else if (is("screenshot") || is("raw_screenshot")) {

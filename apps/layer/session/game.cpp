@@ -112,12 +112,12 @@ void Game::keep_current(Remote& remote) {
 
     const std::string stamp = name + remote.ask({request::stamp, name}).at(0);
     lock.lock();
-    const bool is_new = std::exchange(look_stamp_, stamp) != stamp;
+    const std::string old_stamp = std::exchange(look_stamp_, stamp);
     lock.unlock();
-    if (is_new) load(remote, name);
+    if (old_stamp != stamp) load(remote, name, !old_stamp.empty());
 }
 
-void Game::load(Remote& remote, const std::string& name) {
+void Game::load(Remote& remote, const std::string& name, bool may_keep_edits) {
     try {
         const link::Message reply = remote.ask({request::look, name});
         Look loaded = parse_look(reply.at(0), reply.at(1), catalog);
@@ -125,11 +125,15 @@ void Game::load(Remote& remote, const std::string& name) {
         std::erase_if(notices_, [&](const Notice& notice) { return notice.text == problem; });
         if (name != look_name)
             std::ranges::for_each(reply.begin() + 2, reply.end(), [&](const std::string& note) { complain(note); });
-        look = std::move(loaded);
+        // A saved LUT or texture must not cost the player the overlay's edits. A user's effect may have new keys.
+        const auto is_users = [](const Effect& effect) { return !effect.type().file.empty(); };
+        is_edited = is_edited && may_keep_edits && name == look_name && reply[0] == look_text_ &&
+                    std::ranges::none_of(loaded.effects, is_users);
+        if (!is_edited) look = std::move(loaded);
         look_name = name;
         look_text_ = reply[0];
         look_origin_ = reply[1];
-        is_edited = is_file_broken_ = false;
+        is_file_broken_ = false;
         problem.clear();
         ++look_version;
         if (std::ranges::any_of(look.effects, [](const Effect& effect) { return !effect.file_keys().empty(); }))
@@ -187,6 +191,12 @@ void Game::look_edited() {
     is_edited = true;
     ++look_version;
     if (!is_file_broken_) problem.clear();
+}
+
+void Game::toggle_luts() {
+    are_luts_on = !are_luts_on;
+    ++look_version;
+    say(are_luts_on ? "the LUT is on" : "the LUT is off");
 }
 
 void Game::settings_changed() {

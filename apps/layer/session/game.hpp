@@ -40,6 +40,8 @@ public:
     /// In place, or as a new file if there is a `title`.
     void save_look(const std::string& title);
     void look_edited();
+    /// For comparing: it is no edit of the look.
+    void toggle_luts();
     void settings_changed();
 
     std::mutex mutex;
@@ -47,6 +49,7 @@ public:
     const Catalog catalog;
     Effect settings;
     bool is_enabled = true;
+    bool are_luts_on = true;
 
     /// The last good look.
     Look look;
@@ -61,7 +64,7 @@ private:
     /// Loads the look if it is another one, or was saved, and saves the settings once they are at rest.
     void keep_current(Remote& remote);
     void run_job(const std::function<void(Remote&)>& job);
-    void load(Remote& remote, const std::string& name);
+    void load(Remote& remote, const std::string& name, bool may_keep_edits);
     void save_settings(Remote& remote);
 
     Remote remote_;

@@ -107,9 +107,10 @@ std::string hdr_profile(const Encoding& encoding) {
     const cmsCIExyYTRIPLE rec2020{{0.708, 0.292, 1}, {0.170, 0.797, 1}, {0.131, 0.046, 1}};
     const auto profile = owned(cmsCreateRGBProfile(&d65, &rec2020, curves.data()), cmsCloseProfile);
     const CodePoints points = code_points_of(encoding).value();
-    const cmsVideoSignalType signal{static_cast<cmsUInt8Number>(points.primaries),
-                                    static_cast<cmsUInt8Number>(points.transfer), 0, 1};
-    cmsWriteTag(profile.get(), cmsSigcicpTag, &signal);
+    const std::array<char, 12> cicp = {
+        'c', 'i', 'c', 'p', 0, 0, 0, 0, static_cast<char>(points.primaries), static_cast<char>(points.transfer), 0, 1};
+    cmsSetProfileVersion(profile.get(), 4.4);
+    cmsWriteRawTag(profile.get(), cmsSigcicpTag, cicp.data(), cicp.size());
 
     cmsUInt32Number size = 0;
     cmsSaveProfileToMem(profile.get(), nullptr, &size);

@@ -188,6 +188,9 @@ Lut parse_with_opencolorio(std::string bytes, const fs::path& path) {
         return chain.empty() ? Lut{identity_curves(2)} : lut;
     } catch (const ocio::Exception& error) {
         std::string cause = joined(split(error.what(), '\n'), " ");
+        // What comes before this says only that other formats failed too.
+        if (const std::size_t own = cause.find("failed with: "); own != std::string::npos)
+            cause.erase(0, cause.find(' ', own + 7) + 1);
         for (std::size_t at = 0; (at = cause.find(copy.path.string())) != std::string::npos;)
             cause.replace(at, copy.path.string().size(), path.filename().string());
         fail("{}: {}", path.string(), cause);
