@@ -1,9 +1,11 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(gloam VERSION 0.2.0 LANGUAGES C CXX)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none, and scanning would read every file twice
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
@@ -14,6 +16,11 @@ endif()
 option(GLOAM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GLOAM_LAYER_ONLY "Build only the game layer" OFF)
 option(GLOAM_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+# The layer alone is also built by an older compiler: see cmake/toolchain-32.cmake.
+if(NOT GLOAM_LAYER_ONLY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "gloam needs GCC 16, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. Set CXX.")
+endif()
 
 find_package(Threads REQUIRED)
 include(GNUInstallDirs)

@@ -45,7 +45,7 @@ lint: native
 
 format:
 	@scripts/install-packages packages-lint.txt
-	git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-19 -i
+	git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-22 -i
 
 docs:
 	@$(MAKE) --no-print-directory native TARGET=gloam

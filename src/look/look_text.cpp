@@ -23,7 +23,7 @@ const std::vector<Parameter>& look_keys() {
 }
 
 /// Throws if there is none, with the nearest of the look's keys and `other_names`.
-const Parameter& look_key(std::string_view key, std::vector<std::string> other_names = {}) {
+Parameter look_key(std::string_view key, std::vector<std::string> other_names = {}) {
     const auto known = std::ranges::find(look_keys(), key, &Parameter::name);
     if (known != look_keys().end()) return *known;
     for (const Parameter& parameter : look_keys()) other_names.push_back(parameter.name);
@@ -94,7 +94,7 @@ private:
         move_to(node);
         if (key == "format" || key == "key") return;
         if (key == "effect") return read_effects(node);
-        const Parameter& parameter = look_key(key, {"format", "effect", "key"});
+        const Parameter parameter = look_key(key, {"format", "effect", "key"});
         set_look_key(look_, parameter, to_value(node, key));
     }
 

@@ -3,6 +3,7 @@
 #include <tiffio.h>
 
 #include <memory>
+#include <cstdint>
 #include <string>
 
 namespace gloam::codecs {
