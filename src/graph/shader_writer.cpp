@@ -12,8 +12,6 @@
 namespace gloam {
 namespace {
 
-using fmt::format;
-
 /// Below this cost per pixel and above this size, a thread takes several pixels.
 constexpr float light_pass_cost = 400;
 constexpr std::size_t large_image_pixels = 1 << 20;
@@ -33,7 +31,7 @@ std::string_view swizzle_of(const GraphImage& image) {
 }
 
 std::string with_place(const GlslModule& module, const Declaration& declaration, std::string_view text) {
-    return format("#line {} \"{}\"\n{}\n", declaration.line, module.name(), text);
+    return fmt::format("#line {} \"{}\"\n{}\n", declaration.line, module.name(), text);
 }
 
 /// The declarations of the shared library that `uses` need.
@@ -78,12 +76,13 @@ public:
         pass_.label = labels.empty() ? "copy" : joined(labels, " + ");
 
         const Dispatch dispatch = root_.dispatch ? *root_.dispatch : write_image_main();
-        if (root_.dispatch) code_ += format("void main() {{ {}(); }}\n", local_name(pass_.fused.root(), root_.entry));
+        if (root_.dispatch)
+            code_ += fmt::format("void main() {{ {}(); }}\n", local_name(pass_.fused.root(), root_.entry));
         pass_.groups = dispatch.groups;
         pass_.glsl =
-            format("{}layout(local_size_x = {}, local_size_y = {}) in;\n{}{}{}{}{}{}", preamble,
-                   dispatch.group_size.width, dispatch.group_size.height, graph_shader("frame_block.glsl").text,
-                   uniform_block(), library_code(library_uses_), resources_, schedule_state(), code_);
+            fmt::format("{}layout(local_size_x = {}, local_size_y = {}) in;\n{}{}{}{}{}{}", preamble,
+                        dispatch.group_size.width, dispatch.group_size.height, graph_shader("frame_block.glsl").text,
+                        uniform_block(), library_code(library_uses_), resources_, schedule_state(), code_);
         return std::move(pass_);
     }
 
@@ -92,13 +91,13 @@ private:
 
     /// Stages are numbered within the pass, so that equal passes have equal text.
     std::string local_name(int stage, std::string_view name) const {
-        return format("s{}_{}", std::ranges::find(pass_.fused.stages, stage) - pass_.fused.stages.begin(), name);
+        return fmt::format("s{}_{}", std::ranges::find(pass_.fused.stages, stage) - pass_.fused.stages.begin(), name);
     }
 
     std::string constant(std::string_view type, glm::vec4 bits) {
-        const std::string name = format("c{}", pass_.constants.size());
+        const std::string name = fmt::format("c{}", pass_.constants.size());
         pass_.constants.push_back(bits);
-        constant_members_ += format("    {} {};\n", type, name);
+        constant_members_ += fmt::format("    {} {};\n", type, name);
         return "u." + name;
     }
 
@@ -119,13 +118,13 @@ private:
         std::string members = constant_members_;
         for (const int index : pass_.fused.stages) {
             for (const Uniform& uniform : graph_.stages[index].uniforms) {
-                members += format("    {} {}{};\n", uniform.type, local_name(index, uniform.name),
-                                  uniform.array_size > 0 ? format("[{}]", uniform.array_size) : "");
+                members += fmt::format("    {} {}{};\n", uniform.type, local_name(index, uniform.name),
+                                       uniform.array_size > 0 ? fmt::format("[{}]", uniform.array_size) : "");
             }
         }
         return members.empty()
                    ? ""
-                   : format("layout(std140, align = 16, binding = 0) uniform Uniforms {{\n{}}} u;\n", members);
+                   : fmt::format("layout(std140, align = 16, binding = 0) uniform Uniforms {{\n{}}} u;\n", members);
     }
 
     int add_binding(const Binding& binding) {
@@ -140,15 +139,15 @@ private:
         const auto number = found - pass_.bindings.begin() + first_resource_binding;
         const bool is_lut = graph_[image].content != FileContent::Picture;
         if (is_new) {
-            resources_ +=
-                format("layout(binding = {0}) uniform sampler{1}D image{0};\n", add_binding(binding), is_lut ? 3 : 2);
+            resources_ += fmt::format("layout(binding = {0}) uniform sampler{1}D image{0};\n", add_binding(binding),
+                                      is_lut ? 3 : 2);
         }
         // Only the runtime reads the file. As constants, what it lacks costs nothing.
         for (int i = 0; is_new && is_lut && i < constants_per_lut_table; ++i) {
-            resources_ += format("layout(constant_id = {}) const {} image{}_{} = 0;\n",
-                                 constants_per_lut_table * number + i, i == 0 ? "int" : "float", number, i);
+            resources_ += fmt::format("layout(constant_id = {}) const {} image{}_{} = 0;\n",
+                                      constants_per_lut_table * number + i, i == 0 ? "int" : "float", number, i);
         }
-        return format("image{}", number);
+        return fmt::format("image{}", number);
     }
 
     bool is_extended(const GraphImage& image) const { return image.extended && options_.fuse; }
@@ -156,14 +155,16 @@ private:
     /// A vec4 that was read from `image`, as the image's own type and scale.
     std::string loaded(ImageId image, std::string_view texel) {
         const GraphImage& description = graph_[image];
-        const std::string value = is_extended(description) ? format("from_extended_halves({})", texel)
-                                                           : format("{}.{}", texel, swizzle_of(description));
-        return description.scale == 1 ? value
-                                      : format("{} * {}", value, constant("float", glm::vec4(1 / description.scale)));
+        const std::string value = is_extended(description) ? fmt::format("from_extended_halves({})", texel)
+                                                           : fmt::format("{}.{}", texel, swizzle_of(description));
+        return description.scale == 1
+                   ? value
+                   : fmt::format("{} * {}", value, constant("float", glm::vec4(1 / description.scale)));
     }
 
     std::string fetch(ImageId image, std::string_view position, std::string_view level = "0") {
-        return loaded(image, format("texelFetch({}, {}, {})", sampler(image, BindingKind::Nearest), position, level));
+        return loaded(image,
+                      fmt::format("texelFetch({}, {}, {})", sampler(image, BindingKind::Nearest), position, level));
     }
 
     std::string call(int index, const std::function<std::string(ImageId)>& point_value) {
@@ -175,12 +176,12 @@ private:
                 arguments.push_back(point_value(read->image));
             } else if (name == "pixel") {
                 arguments.push_back(
-                    format("Pixel(p, (vec2(p) + 0.5) * {})", size_constants(graph_[*stage.output].size).second));
+                    fmt::format("Pixel(p, (vec2(p) + 0.5) * {})", size_constants(graph_[*stage.output].size).second));
             } else {
                 fail("{}: nothing gives '{}' its argument '{}'", stage.module->name(), stage.entry, name);
             }
         }
-        return format("{}({})", local_name(index, stage.entry), joined(arguments, ", "));
+        return fmt::format("{}({})", local_name(index, stage.entry), joined(arguments, ", "));
     }
 
     /// The name of a function from a pixel to the output of `root` there, which is written if it is new.
@@ -192,8 +193,8 @@ private:
         std::string body;
         std::map<ImageId, std::string> variables;
         const auto define = [&](ImageId image, const std::string& value) {
-            const std::string variable = format("v{}", variables.size());
-            body += format("    {} {} = {};\n", type_of(graph_[image]), variable, value);
+            const std::string variable = fmt::format("v{}", variables.size());
+            body += fmt::format("    {} {} = {};\n", type_of(graph_[image]), variable, value);
             return variables[image] = variable;
         };
         const auto point_value = [&](ImageId image) {
@@ -202,12 +203,12 @@ private:
         };
         for (const int index : stages_at_pixel(graph_, fusion_.stored, root, from_tile)) {
             const GraphStage& stage = graph_.stages[index];
-            if (has_stored_window(stage)) body += format("    {} = p;\n", local_name(index, "here"));
+            if (has_stored_window(stage)) body += fmt::format("    {} = p;\n", local_name(index, "here"));
             define(*stage.output, call(index, point_value));
         }
         const ImageId output = *graph_.stages[root].output;
-        code_ +=
-            format("{} {}(ivec2 p) {{\n{}    return {};\n}}\n", type_of(graph_[output]), name, body, variables[output]);
+        code_ += fmt::format("{} {}(ivec2 p) {{\n{}    return {};\n}}\n", type_of(graph_[output]), name, body,
+                             variables[output]);
         return name;
     }
 
@@ -222,13 +223,13 @@ private:
         const auto define = [&](std::string_view suffix, std::string_view parameters, const std::string& value) {
             const std::string name = read.name + std::string(suffix);
             names[name] = local_name(index, name);
-            code_ += format("{} {}({}) {{ return {}; }}\n", type_of(image), names[name], parameters, value);
+            code_ += fmt::format("{} {}({}) {{ return {}; }}\n", type_of(image), names[name], parameters, value);
         };
         if (image.content != FileContent::Picture) {
             const std::string table = sampler(read.image, BindingKind::Nearest);
             names[read.name + "_size"] = table + "_0";
-            names[read.name + "_scale"] = format("vec3({0}_1, {0}_2, {0}_3)", table);
-            names[read.name + "_offset"] = format("vec3({0}_4, {0}_5, {0}_6)", table);
+            names[read.name + "_scale"] = fmt::format("vec3({0}_1, {0}_2, {0}_3)", table);
+            names[read.name + "_offset"] = fmt::format("vec3({0}_4, {0}_5, {0}_6)", table);
             return define("_texel", "ivec3 p", fetch(read.image, "p"));
         }
         const bool is_filtered = read.access == Access::Filtered || read.access == Access::Tiled;
@@ -236,30 +237,33 @@ private:
         // Only the runtime knows how large a file's image is.
         const std::string size =
             image.source == ImageSource::File
-                ? format("textureSize({}, 0)", sampler(read.image, is_filtered ? filter : BindingKind::Nearest))
+                ? fmt::format("textureSize({}, 0)", sampler(read.image, is_filtered ? filter : BindingKind::Nearest))
                 : size_of(read.image);
         names[read.name + "_size"] = size;
         const auto clamped = [&](std::string_view position) {
-            return format("clamp({}, ivec2(0), {} - 1)", position, size);
+            return fmt::format("clamp({}, ivec2(0), {} - 1)", position, size);
         };
 
         if (read.access == Access::Window) {
             // A user's offset may be anything, and a tile ends at the radius.
-            const std::string offset =
-                graph_.stages[index].module->is_users() ? format("clamp(offset, -{0}, {0})", read.radius) : "offset";
+            const std::string offset = graph_.stages[index].module->is_users()
+                                           ? fmt::format("clamp(offset, -{0}, {0})", read.radius)
+                                           : "offset";
             define("_at", "ivec2 offset",
-                   read.image == tile() ? format("tile_at({})", offset)
+                   read.image == tile() ? fmt::format("tile_at({})", offset)
                                         : fetch(read.image, clamped(local_name(index, "here") + " + " + offset)));
         } else if (read.access == Access::Composed) {
             const std::string warp = local_name(image.producer, graph_.stages[image.producer].entry);
             define("_sample", "vec2 uv",
-                   format("{}(Pixel({}, clamp(uv, 0.0, 1.0)))", warp, clamped(format("ivec2(uv * vec2({}))", size))));
+                   fmt::format("{}(Pixel({}, clamp(uv, 0.0, 1.0)))", warp,
+                               clamped(fmt::format("ivec2(uv * vec2({}))", size))));
         } else if (!fusion_.is_stored(read.image)) {
-            define("_texel", "ivec2 p", format("{}({})", evaluator(image.producer), clamped("p")));
+            define("_texel", "ivec2 p", fmt::format("{}({})", evaluator(image.producer), clamped("p")));
         } else if (is_filtered) {
             const std::string texture = sampler(read.image, filter);
-            define("_sample", "vec2 uv", loaded(read.image, format("textureLod({}, uv, 0.0)", texture)));
-            define("_texel", "ivec2 p", loaded(read.image, format("texelFetch({}, {}, 0)", texture, clamped("p"))));
+            define("_sample", "vec2 uv", loaded(read.image, fmt::format("textureLod({}, uv, 0.0)", texture)));
+            define("_texel", "ivec2 p",
+                   loaded(read.image, fmt::format("texelFetch({}, {}, 0)", texture, clamped("p"))));
         } else {
             define("_texel", "ivec2 p", fetch(read.image, clamped("p")));
             if (image.levels > 1) define("_level", "ivec2 p, int level", fetch(read.image, "p", "level"));
@@ -273,7 +277,7 @@ private:
             names[std::string(declaration->name)] = local_name(index, declaration->name);
         for (const BufferUse& use : stage.buffers) names[use.name] = local_name(index, use.name);
 
-        if (has_stored_window(stage)) code_ += format("ivec2 {};\n", local_name(index, "here"));
+        if (has_stored_window(stage)) code_ += fmt::format("ivec2 {};\n", local_name(index, "here"));
         for (const Read& read : stage.reads) {
             if (read.access != Access::Point) write_accessors(index, read, names);
         }
@@ -289,9 +293,9 @@ private:
             for (const BufferUse& use : stage.buffers) {
                 if (use.type != declaration->name) continue;
                 const BindingKind kind = use.writes ? BindingKind::WrittenBuffer : BindingKind::ReadBuffer;
-                code_ += format("layout(std140, binding = {0}) {1} Buffer{0} {{ {2} {3}; }};\n",
-                                add_binding({.kind = kind, .buffer = use.buffer}),
-                                use.writes ? "coherent buffer" : "uniform", names[use.type], names[use.name]);
+                code_ += fmt::format("layout(std140, binding = {0}) {1} Buffer{0} {{ {2} {3}; }};\n",
+                                     add_binding({.kind = kind, .buffer = use.buffer}),
+                                     use.writes ? "coherent buffer" : "uniform", names[use.type], names[use.name]);
             }
         }
         code_ += "#line 1 \"generated\"\n";
@@ -300,25 +304,26 @@ private:
     void write_store() {
         const GraphImage& image = graph_[*root_.output];
         constexpr std::array<std::string_view, 4> padding = {", 0.0, 0.0, 0.0", ", 0.0, 0.0", ", 0.0", ""};
-        std::string texel = format("vec4(value{})", padding.at(image.channels - 1));
+        std::string texel = fmt::format("vec4(value{})", padding.at(image.channels - 1));
         if (image.scale != 1) texel += " * " + constant("float", glm::vec4(image.scale));
         const FormatTraits storage = traits(image.format);
         if (storage.is_float && image.saturate) {
             const bool is_half = storage.sample_bytes == 2 && (options_.fuse || image.source == ImageSource::Output);
             const std::string_view rounding = is_extended(image) ? "to_extended_halves" : "round_to_half";
-            texel = is_half ? format("{}(finite({}, half_max))", rounding, texel) : format("finite({}, 1e30)", texel);
+            texel = is_half ? fmt::format("{}(finite({}, half_max))", rounding, texel)
+                            : fmt::format("finite({}, 1e30)", texel);
         }
-        std::string body = format("    vec4 texel = {};\n", texel);
+        std::string body = fmt::format("    vec4 texel = {};\n", texel);
         for (int level = 0; level < image.levels; ++level) {
             const int binding = add_binding({BindingKind::WrittenImage, *root_.output, level});
-            resources_ += format("layout(binding = {0}) uniform writeonly image2D image{0};\n", binding);
+            resources_ += fmt::format("layout(binding = {0}) uniform writeonly image2D image{0};\n", binding);
             // Levels round their size down, so the last pixels of an odd level have no place in the next.
-            body += format(
+            body += fmt::format(
                 "    if (((p.x | p.y) & {2}) == 0 && all(lessThan(p >> {1}, max({3} >> {1}, 1)))) imageStore(image{0}, "
                 "p >> {1}, texel);\n",
                 binding, level, (1 << level) - 1, size_of(*root_.output));
         }
-        code_ += format("void store_pixel(ivec2 p, {} value) {{\n{}}}\n", type_of(image), body);
+        code_ += fmt::format("void store_pixel(ivec2 p, {} value) {{\n{}}}\n", type_of(image), body);
     }
 
     /// Writes the main function of a pass that computes an image, from a schedule in schedules.glsl.
