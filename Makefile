@@ -29,9 +29,10 @@ install: all
 
 demo:
 	@$(MAKE) --no-print-directory native TARGET=gloam
-	build/gloam sample -o build/sample.exr
+	build/gloam sample --levels build/demo -o build/sample.exr
 	build/gloam apply build/sample.exr --look photo --compare -o build/demo.png
-	@echo "Before and after: build/demo.png"
+	build/gloam render build/demo/facility.toml --size 1720x1040 -o build/demo-horror.png
+	@echo "Before and after: build/demo.png. The lofi-horror look: build/demo-horror.png"
 
 test: native
 	ctest --test-dir build -j $(JOBS) --output-on-failure

@@ -6,9 +6,9 @@ add_compile_options(-O0)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(gloam_test_support STATIC ${support})
 target_include_directories(gloam_test_support PUBLIC .)
-target_link_libraries(gloam_test_support PUBLIC gloam_host gloam_sample GTest::gmock)
+target_link_libraries(gloam_test_support PUBLIC gloam_host GTest::gmock)
 target_compile_definitions(gloam_test_support PUBLIC GLOAM_PROGRAM="$<TARGET_FILE:gloam>")
-set_source_files_properties(support/pictures.cpp support/spectrum.cpp PROPERTIES COMPILE_OPTIONS -O2)  # loops over pixels
+set_source_files_properties(support/pictures.cpp support/solids.cpp support/spectrum.cpp PROPERTIES COMPILE_OPTIONS -O2)  # loops over pixels
 
 # One program for the folders that mirror src/, so that it is linked once.
 set(GLOAM_TEST_FOLDERS "" CACHE STRING "Build only the tests in these folders of tests/; by default all")
@@ -20,7 +20,7 @@ endif()
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 add_executable(gloam_tests ${sources})
-target_link_libraries(gloam_tests PRIVATE gloam_test_support gloam_ui GTest::gmock_main)
+target_link_libraries(gloam_tests PRIVATE gloam_test_support gloam_sample gloam_ui GTest::gmock_main)
 target_link_libraries(gloam_tests PRIVATE gloam_lighting)
 target_precompile_headers(gloam_tests PRIVATE support/device_test.hpp)
 add_dependencies(gloam_tests gloam)

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 gloam_sources(sources)
 add_executable(gloam ${sources})
-target_link_libraries(gloam PRIVATE gloam_grading gloam_host gloam_link gloam_sample CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(gloam PRIVATE gloam_grading gloam_host gloam_link gloam_render gloam_sample CLI11::CLI11 nlohmann_json::nlohmann_json)
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/gloam)
 target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}" GLOAM_DATA_FROM_PROGRAM="${data_from_program}")
 # The work happens in the libraries; optimising CLI11 and the JSON library only slows the build.

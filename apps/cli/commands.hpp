@@ -92,6 +92,8 @@ struct ImportOptions {
 };
 
 struct SampleOptions {
+    std::string levels;
+    DeviceOptions device;
     std::string output;
     std::string size = "1280x720";
 };

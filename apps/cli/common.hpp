@@ -39,6 +39,8 @@ public:
     explicit Session(const DeviceOptions& options);
 
     const DeviceInfo& device_info() const { return device_.info(); }
+    OwnDevice& device() { return device_; }
+    LocalServices& services() { return services_; }
     std::unique_ptr<Processor> compile(const Look& look, const FrameFormat& format);
     std::unique_ptr<Processor> compile(Graph graph);
     /// Throws if the validation layer said anything.

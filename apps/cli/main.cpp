@@ -6,6 +6,7 @@
 
 #include "commands.hpp"
 #include "lighting.hpp"
+#include "render.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -225,11 +226,60 @@ void add_lighting(CLI::App& app) {
     list.add_flag("--json", bind(list, list_lighting), "Print JSON");
 }
 
+void add_render(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("render", "Render a glTF model or a level in physical light");
+    RenderOptions& options = bind(command, render_scene);
+    command.add_option("scene", options.scene, "A .gltf or .glb model, or a .toml level")
+        ->required()
+        ->type_name("FILE");
+    CLI::Option* output =
+        command.add_option("-o,--output", options.output, "An image; with no look, an .exr holds unexposed luminance")
+            ->type_name("FILE");
+    add_look(command, options.look, "--look", false);
+    add_size(command, options.size, "The picture's size");
+    command
+        .add_option("--lighting", options.lighting,
+                    "A preset's name or folder, a panorama, none, or all for a contact sheet")
+        ->type_name("PRESET");
+    command.add_option("--rotate-lighting", options.rotation, "Turn sun, sky and background together")
+        ->type_name("DEGREES");
+    command.add_option("--background-blur", options.background_blur, "From 0 to 1");
+    command.add_option("--background-stops", options.background_stops, "Below 0 darkens the background alone");
+    command.add_option("--light-scale", options.light_scale, "Multiply the lights and emission in the glTF files");
+    command.add_option("--ev100", options.ev100, "The exposure; by default the level's or preset's, or metered");
+    command
+        .add_option("--camera", options.camera,
+                    "Its name or number; by default the first, or one that frames the scene")
+        ->type_name("NAME");
+    command.add_option("--samples", options.samples, "For anti-aliasing [8, or 1 if the look has a resolution]")
+        ->check(CLI::Range(1, 4096));
+    command.add_option("--show", options.show, "All light, the indirect part, base colours, or those that are unreal")
+        ->check(CLI::IsMember({"lit", "indirect", "unlit", "warnings"}))
+        ->capture_default_str();
+    command.add_option("--time", options.time, "The time that surface functions and effects see")->type_name("SECONDS");
+    command.add_flag("--buffers", options.buffers, "Add depth, normals, albedo and volumetric light to an .exr");
+    command.add_option("--turntable", options.turntable, "Write this many numbered frames, once around the scene")
+        ->check(CLI::Range(1, 100000))
+        ->type_name("N");
+    command.add_flag("--bench", options.bench, "Print the device's time for a frame, and write nothing")
+        ->excludes(output);
+    command.parse_complete_callback([&options] {
+        if (options.output.empty() && !options.bench) throw CLI::RequiredError("--output");
+    });
+    command.add_option("--quality", options.quality, "Of a JPEG output [95]")->check(CLI::Range(1, 100));
+    add_output(command, options.signal);
+    add_device(command, options.device);
+}
+
 void add_sample(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("sample", "Render an HDR frame with depth, to try looks on");
+    CLI::App& command =
+        *app.add_subcommand("sample", "Render the demo as an HDR frame with depth, or write its levels");
     SampleOptions& options = bind(command, sample);
-    command.add_option("-o,--output", options.output, "An .exr file")->required()->type_name("FILE");
+    CLI::App& outputs = *command.add_option_group("Outputs")->require_option();
+    outputs.add_option("-o,--output", options.output, "An .exr file, to try looks on")->type_name("FILE");
+    outputs.add_option("--levels", options.levels, "A folder for the demo's levels and models")->type_name("DIR");
     add_size(command, options.size, "The frame's size");
+    add_device(command, options.device);
 }
 
 void add_lut(CLI::App& app) {
@@ -296,7 +346,7 @@ int run(int count, char** arguments) {
     add_run(app, {arguments, arguments + count}, status);
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
     add_lighting(app);
-    for (const auto add : {add_lut, add_inspect, add_scopes}) add(app);
+    for (const auto add : {add_render, add_lut, add_inspect, add_scopes}) add(app);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
     try {
         app.parse(count, arguments);

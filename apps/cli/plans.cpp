@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "grading.hpp"
 #include "graph/builder.hpp"
-#include "sample/sample_frame.hpp"
+#include "sample/demo.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -61,12 +61,11 @@ double percentile(std::vector<double> values, double share) {
     return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
 }
 
-/// The sample frame as a game would present it. It is small, since tracing it is not what is measured.
-Frame sample_game_frame() {
-    const sample::Frame sample = sample::render_frame({960, 540});
-    return {.picture = {recoded(sample.color, Encoding::scene_linear(), Encoding::sdr(), PixelFormat::Rgba8)},
-            .depth = sample.depth,
-            .state = {sample.camera}};
+/// The sample frame as a game would present it. It is small, since drawing it is not what is measured.
+Frame sample_game_frame(Session& session) {
+    Frame frame = sample::render_demo(session.device(), session.services(), {960, 540}, 1);
+    frame.picture = {recoded(frame.picture.pixels, frame.picture.encoding, Encoding::sdr(), PixelFormat::Rgba8)};
+    return frame;
 }
 
 }  // namespace
@@ -97,7 +96,8 @@ void bench(const BenchOptions& options) {
     const bool has_input = !options.frame.input.empty();
     if (!has_input && !(options.frame.depth.empty() && options.frame.ui_mask.empty()))
         fail("--depth and --ui-mask need --input");
-    Frame frame = has_input ? open_frame(options.frame, look.may_use_depth()) : sample_game_frame();
+    Session session(options.device);
+    Frame frame = has_input ? open_frame(options.frame, look.may_use_depth()) : sample_game_frame(session);
     if (!options.frame.camera_position.empty() || !options.frame.camera_target.empty())
         frame.state.camera.view_from_world = camera_pose(options.frame);
     const Extent size = !options.size.empty() ? parse_size(options.size)
@@ -107,7 +107,6 @@ void bench(const BenchOptions& options) {
     if (frame.depth) frame.depth = resized(*frame.depth, size);
     if (frame.ui_mask) frame.ui_mask = resized(*frame.ui_mask, size);
 
-    Session session(options.device);
     const auto start = std::chrono::steady_clock::now();
     const auto processor =
         session.compile(look, frame.format(output_format(options.signal, "bench.tif", PixelFormat::Rgba8)));

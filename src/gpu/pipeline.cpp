@@ -22,6 +22,7 @@ const ImageRef& image_of(const FrameImages& images, ImageSource source) {
 
 bool Pipeline::update(const Graph& graph) {
     if (!plan_.graph.same_structure(graph)) return false;
+    plan_.graph.format = graph.format;
     for (std::size_t i = 0; i < graph.stages.size(); ++i) plan_.graph.stages[i].uniforms = graph.stages[i].uniforms;
     for (std::size_t i = 0; i < passes_.size(); ++i) passes_[i].uniforms = plan_.uniform_block(plan_.passes[i]);
     uniforms_changed_ = true;

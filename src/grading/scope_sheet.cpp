@@ -1,8 +1,8 @@
-#include <stb/stb_easy_font.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
 
+#include "grading/lettering.hpp"
 #include "grading/scopes.hpp"
 
 namespace gloam {
@@ -10,6 +10,7 @@ namespace {
 
 constexpr Extent scope_size{512, 256};  // a row or two columns for each 8-bit code
 constexpr int margin = 24;
+constexpr glm::vec3 ink(0.95f, 0.8f, 0.5f);
 
 void lighten(Image& sheet, glm::ivec2 at, glm::vec3 color) {
     sheet.set(at.x, at.y, glm::max(sheet.at(at.x, at.y), glm::vec4(color, 1)));
@@ -21,18 +22,6 @@ void draw_line(Image& sheet, glm::vec2 from, glm::vec2 to) {
         lighten(sheet, glm::round(glm::mix(from, to, static_cast<float>(i) / steps)), {0.38f, 0.32f, 0.2f});
 }
 
-void draw_text(Image& sheet, glm::ivec2 at, std::string text) {
-    // The font gives upright rectangles, as four vertices that each start with x and y.
-    std::vector<std::array<glm::vec4, 4>> strokes(16 * text.size());
-    strokes.resize(stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(), std::span(strokes).size_bytes()));
-    for (const auto& corners : strokes) {
-        for (auto y = static_cast<int>(corners[0].y); y < static_cast<int>(corners[2].y); ++y) {
-            for (auto x = static_cast<int>(corners[0].x); x < static_cast<int>(corners[2].x); ++x)
-                sheet.set(at.x + x, at.y + y, {0.95f, 0.8f, 0.5f, 1});
-        }
-    }
-}
-
 void draw_scope(Image& sheet, glm::ivec2 corner, const Scope& scope) {
     const auto [width, height] = scope.trace.size();
     corner.x += (scope_size.width - width) / 2;
@@ -41,7 +30,7 @@ void draw_scope(Image& sheet, glm::ivec2 corner, const Scope& scope) {
     }
     const auto place = [&](glm::vec2 at) { return glm::vec2(corner) + at * glm::vec2(width - 1, height - 1); };
     for (const auto& [from, to] : scope.graticule) draw_line(sheet, place(from), place(to));
-    for (const auto& [at, text] : scope.labels) draw_text(sheet, place(at) + 3.0f, text);
+    for (const auto& [at, text] : scope.labels) draw_text(sheet, place(at) + 3.0f, text, ink);
 }
 
 }  // namespace
@@ -53,7 +42,7 @@ Image scope_sheet(const SignalPicture& picture) {
         const glm::ivec2 corner = margin + pitch * glm::ivec2(i % 2, i / 2);
         draw_scope(sheet, corner, make_scope(ScopeKind(i), picture, scope_size));
         draw_text(sheet, corner - glm::ivec2(0, 13),
-                  scope_names.at(i) + (", " + std::string(name_of(picture.encoding))) + " signal");
+                  scope_names.at(i) + (", " + std::string(name_of(picture.encoding))) + " signal", ink);
     }
     return sheet;
 }

@@ -11,7 +11,10 @@ bool GraphStage::same_work(const GraphStage& other) const {
 }
 
 bool Graph::same_structure(const Graph& other) const {
-    return format == other.format && working_size == other.working_size && images == other.images &&
+    // The input's white reaches shaders as a uniform, so that a renderer can change its exposure in every frame.
+    FrameFormat other_format = other.format;
+    other_format.input.encoding.white_luminance = format.input.encoding.white_luminance;
+    return format == other_format && working_size == other.working_size && images == other.images &&
            buffers == other.buffers && std::ranges::equal(stages, other.stages, &GraphStage::same_work);
 }
 

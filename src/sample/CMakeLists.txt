@@ -1,1 +1,2 @@
-gloam_library(sample PUBLIC gloam_color PRIVATE Threads::Threads)
+gloam_library(sample PUBLIC gloam_render PRIVATE ${TINYGLTF_LIBRARY})
+gloam_embed(gloam_sample demo_levels *.toml)

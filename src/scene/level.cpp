@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "look/look.hpp"
 
 namespace gloam {
 namespace {
@@ -155,6 +156,13 @@ const Schema& level_schema() {
 bool is_model_file(const std::filesystem::path& path) {
     const std::string extension = lower_case(path.extension().string());
     return extension == ".gltf" || extension == ".glb";
+}
+
+void replace_lighting(Level& level, const std::string& lighting) {
+    Effect& settings = level.document.settings;
+    const bool is_path = lighting.find_first_of("./\\") != std::string::npos || std::filesystem::is_directory(lighting);
+    settings.set("lighting", is_path ? std::filesystem::absolute(resolve_in("", lighting)).string() : lighting);
+    for (const char* key : {"ev100", "sun.direction", "sun.lux", "sun.color", "sun.diameter"}) settings.unset(key);
 }
 
 Level read_level(const std::filesystem::path& path) {

@@ -21,6 +21,10 @@ glm::mat4 place_of(const Effect& item);
 /// Reads a level's `.toml`. A glTF file gives the level that holds only that model.
 Level read_level(const std::filesystem::path& path);
 
+/// Lights the level with this preset, panorama or "none" alone, and drops the sun and exposure that went with its own.
+/// A path is from the working folder.
+void replace_lighting(Level& level, const std::string& lighting);
+
 /// Turns levels into scenes. It keeps what it has read until the files change, so an edited level loads at once.
 class SceneLoader {
 public:

@@ -2,6 +2,8 @@
 
 #include <glm/mat4x4.hpp>
 
+#include "base/embedded.hpp"
+
 namespace gloam {
 
 enum class LightKind { Directional, Point, Spot, Area };
@@ -27,5 +29,8 @@ struct Light {
 // Defined in falloff.glsl, which the shaders use too.
 float distance_falloff(float distance_squared, float range);
 float cone_falloff(float cosine, glm::vec2 cone);
+
+/// This folder's GLSL, for the renderer.
+std::span<const EmbeddedFile> scene_shaders();
 
 }  // namespace gloam

@@ -11,7 +11,6 @@ namespace gloam {
 namespace {
 namespace fs = std::filesystem;
 
-constexpr std::string_view surface_prefix = "params.";
 constexpr std::array<std::pair<std::string_view, Map>, 5> texture_keys = {{
     {"base_color_texture", Map::BaseColor},
     {"metallic_roughness_texture", Map::MetallicRoughness},

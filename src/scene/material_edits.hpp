@@ -7,6 +7,8 @@
 
 namespace gloam {
 
+inline constexpr std::string_view surface_prefix = "params.";
+
 /// "chair.materials.toml" for "chair.glb".
 std::filesystem::path material_edits_path(const std::filesystem::path& model);
 

@@ -2,16 +2,16 @@
 
 #include <numbers>
 
-#include "sample/scene.hpp"
 #include "support/device_test.hpp"
+#include "support/solids.hpp"
 
 namespace gloam::test {
 namespace {
 
-const sample::Box ground{{-900, -1, -900}, {900, 0, 900}};
+const solids::Box ground{{-900, -1, -900}, {900, 0, 900}};
 
 /// The cosine-weighted share of rays that meet nothing within `radius`.
-float traced_visibility(const sample::Scene& scene, const sample::Hit& hit, float radius) {
+float traced_visibility(const solids::Scene& scene, const solids::Hit& hit, float radius) {
     constexpr int rays = 256;
     const glm::vec3 tangent = glm::normalize(glm::cross(hit.normal, glm::vec3(0.6f, 0.48f, 0.64f)));
     const glm::mat3 basis(tangent, glm::cross(hit.normal, tangent), hit.normal);
@@ -29,9 +29,9 @@ float traced_visibility(const sample::Scene& scene, const sample::Hit& hit, floa
 class AmbientOcclusion : public DeviceTest {
 protected:
     /// Visibility itself: a white frame, darkened physically. The frame is high enough to be traced at half size.
-    Image visibility(const sample::Scene& scene, const std::string& keys) {
+    Image visibility(const solids::Scene& scene, const std::string& keys) {
         Frame frame = light_frame(size, [](int, int) { return glm::vec3(1); });
-        frame.depth = sample::depth_image(scene, camera, size);
+        frame.depth = solids::depth_image(scene, camera, size);
         frame.state.camera = camera;
         return run(effect("ambient_occlusion", "strength = 1; multi_bounce = false;" + keys), frame);
     }
@@ -56,11 +56,11 @@ TEST_F(AmbientOcclusion, AnOpenFloorAndTheSkyStayOpenThroughAnyLens) {
 
 TEST_F(AmbientOcclusion, SilhouettesHaveNoHalo) {
     // Nothing is within reach of anything else, though the ball and the pole cover floor, wall and sky.
-    const sample::Scene scene{.spheres = {{{0, 1.6f, 1.5f}, 0.4f}},
+    const solids::Scene scene{.spheres = {{{0, 1.6f, 1.5f}, 0.4f}},
                               .boxes = {ground, {{-3, 1.1f, -4}, {0, 2, -3}}, {{1.5f, 1.1f, 1}, {1.51f, 3, 1.01f}}}};
     const Image result = visibility(scene, "");
-    const Image depth = sample::depth_image(scene, camera, size);
-    const Image background = sample::depth_image({.boxes = {ground}}, camera, size);
+    const Image depth = solids::depth_image(scene, camera, size);
+    const Image background = solids::depth_image({.boxes = {ground}}, camera, size);
     const auto behind = [&](int x, int y) {
         return depth.at(x, y) == background.at(x, y) ? result.at(x, y) : glm::vec4(1);
     };
@@ -69,7 +69,7 @@ TEST_F(AmbientOcclusion, SilhouettesHaveNoHalo) {
 }
 
 TEST_F(AmbientOcclusion, IsCloseToRayTracing) {
-    const sample::Scene scene{.spheres = {{{-0.9f, 0.5f, 0.3f}, 0.5f}, {{0.1f, 0.3f, 1}, 0.3f}},
+    const solids::Scene scene{.spheres = {{{-0.9f, 0.5f, 0.3f}, 0.5f}, {{0.1f, 0.3f, 1}, 0.3f}},
                               .boxes = {ground,
                                         {{-9, 0, -1.5f}, {9, 3, -1}},
                                         {{0.6f, 0, -1}, {1.6f, 0.9f, 0.2f}},
@@ -77,7 +77,7 @@ TEST_F(AmbientOcclusion, IsCloseToRayTracing) {
     std::vector<std::pair<glm::ivec2, float>> truth;
     for (int y = 3; y < size.height; y += 13) {
         for (int x = 3; x < size.width; x += 13) {
-            const auto hit = scene.intersect(sample::camera_ray(camera, size, {x + 0.5f, y + 0.5f}));
+            const auto hit = scene.intersect(solids::camera_ray(camera, size, {x + 0.5f, y + 0.5f}));
             const float open = hit ? traced_visibility(scene, *hit, 0.8f) : 1;
             if (open < 0.98f) truth.emplace_back(glm::ivec2(x, y), open);
         }

@@ -1,7 +1,6 @@
 #include "support/files.hpp"
 
 #include <cstdlib>
-#include <random>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -9,19 +8,9 @@
 namespace gloam::test {
 namespace fs = std::filesystem;
 
-ScratchFolder::ScratchFolder()
-    : path_(fs::temp_directory_path() / fmt::format("gloam-test-{:08x}", std::random_device{}())) {
-    fs::create_directory(path_);
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
-
 fs::path ScratchFolder::write(std::string_view name, std::string_view text) const {
-    write_file(path_ / name, text);
-    return path_ / name;
+    write_file(path() / name, text);
+    return path() / name;
 }
 
 fs::path shared_data(std::string_view relative) {

@@ -5,22 +5,15 @@
 #include <string>
 #include <string_view>
 
+#include "base/temporary_folder.hpp"
+
 namespace gloam::test {
 
 /// A folder that is removed with its contents when the test ends.
-class ScratchFolder {
+class ScratchFolder : public TemporaryFolder {
 public:
-    ScratchFolder();
-    ~ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-    const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    std::filesystem::path operator/(std::string_view name) const { return path() / name; }
     std::filesystem::path write(std::string_view name, std::string_view text) const;
-
-private:
-    std::filesystem::path path_;
 };
 
 /// A path inside the outside test data: GLOAM_TEST_DATA, or ../shared.

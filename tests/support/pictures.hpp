@@ -16,7 +16,7 @@ Frame light_frame(Extent size, const Painter& paint);
 Frame encoded_frame(Extent size, const Painter& paint);
 Image depth_of(Extent size, const std::function<float(int x, int y)>& metres);
 
-/// gloam's sample frame with its depth: half-float HDR, or as a game's 8-bit output.
+/// Pillars, balls and a lamp under a sky, with depth: half-float HDR, or as a game's 8-bit output.
 Frame sample_frame(Extent size, bool hdr);
 
 /// A frame of the outside test data with its depth, such as "reference/inputs/day_island".

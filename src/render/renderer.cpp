@@ -1,0 +1,266 @@
+#include "render/renderer.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "render/mesh_recorder.hpp"
+
+namespace gloam {
+using namespace render;
+
+namespace {
+
+constexpr Extent brdf_table_size{32, 32};
+constexpr int group_side = 8;
+
+/// A buffer on the device that is filled anew for each frame.
+class RefilledBuffer {
+public:
+    VkBuffer fill(const RasterDevice& raster, const gpu::Commands& commands, std::span<const std::byte> contents) {
+        constexpr VkBufferUsageFlags usage =
+            VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+        if (!staging_ || staging_->mapped().size() < contents.size()) {
+            const std::size_t bytes = contents.size() + 1024;
+            staging_.reset();
+            buffer_.emplace(raster.core, bytes, usage, gpu::MemoryUse::Device);
+            staging_.emplace(raster.core, bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, gpu::MemoryUse::Upload);
+        }
+        std::ranges::copy(contents, staging_->mapped().begin());
+        const VkBufferCopy all{.size = contents.size()};
+        if (all.size > 0) raster.CmdCopyBuffer(commands.handle, staging_->handle(), buffer_->handle(), 1, &all);
+        return buffer_->handle();
+    }
+
+private:
+    std::optional<gpu::Buffer> staging_;
+    std::optional<gpu::Buffer> buffer_;
+};
+
+/// A compute pass with its descriptors for one frame.
+struct BoundKernel {
+    void run(const gpu::Commands& commands, const PassConstants& constants, Extent groups) const {
+        commands.barrier(gpu::all_work, gpu::compute_work);
+        kernel->dispatch(commands, set, &constants, groups);
+    }
+
+    const gpu::Kernel* kernel = nullptr;
+    VkDescriptorSet set = VK_NULL_HANDLE;
+};
+
+gpu::Owned<VkSampler> make_shadow_sampler(const gpu::Device& device) {
+    constexpr VkSamplerAddressMode edge = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    return device.make(device.CreateSampler, device.DestroySampler,
+                       {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                        .magFilter = VK_FILTER_LINEAR,
+                        .minFilter = VK_FILTER_LINEAR,
+                        .addressModeU = edge,
+                        .addressModeV = edge,
+                        .addressModeW = edge,
+                        .compareEnable = VK_TRUE,
+                        .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL});
+}
+
+}  // namespace
+
+class Renderer::Parts {
+public:
+    Parts(OwnDevice& device, LocalServices& services)
+        : owner(device),
+          services_(services),
+          raster_(device.device()),
+          pipelines_(raster_, services),
+          assets_(device, raster_),
+          pool_(device.device(), 5),
+          nearest_(gpu::make_sampler(device.device(), VK_FILTER_NEAREST)),
+          comparing_(make_shadow_sampler(device.device())) {}
+
+    void set_scene(const Scene& scene, std::shared_ptr<const BakedLight> baked) {
+        if (scene.lights.size() > max_lights) fail("the scene has {} lights; the limit is {}", scene.lights.size(), max_lights);
+        scene_ = std::make_unique<DeviceScene>(raster_.core, assets_, pipelines_, scene, std::move(baked), scene_.get());
+        if (atlas_) atlas_->drawn.clear();
+    }
+
+    Recorded record(const gpu::Commands& commands, const View& view, const RenderTarget& target, const PassObserver& after_pass) {
+        if (!scene_) set_scene({}, {});
+        try {
+            const FramePlan plan(*scene_, view, target);
+            record_passes(commands, plan, view, after_pass ? after_pass : [](std::string_view) {});
+            return recorded(plan, view);
+        } catch (...) {
+            // The commands that would have prepared these never run.
+            brdf_table_.reset();
+            targets_.reset();
+            atlas_.reset();
+            fog_grid_.reset();
+            throw;
+        }
+    }
+
+    OwnDevice& owner;
+
+private:
+    void record_passes(const gpu::Commands& commands, const FramePlan& plan, const View& view, const PassObserver& after_pass) {
+        const bool needs_table = !brdf_table_;
+        commands.barrier(gpu::all_work, gpu::transfer_work);
+        fit_images(commands, plan);
+        fill_buffers(commands, plan);
+        pool_.reset();
+        const Targets& targets = *targets_;
+        const auto layer = [&](Layer which) { return &*targets.layers[which]; };
+        const std::vector<gpu::Texture>& gbuffer = targets.gbuffer;
+        const BoundKernel deferred =
+            bind(deferred_glsl(targets.has_bake),
+                 {&targets.depth_buffer, &gbuffer.front(), &gbuffer[1], &gbuffer[2], &gbuffer[3], &gbuffer.back()},
+                 {&targets.lit, &targets.depth, layer(Layer::Normals), layer(Layer::Albedo), layer(Layer::Volumetric)});
+        const BoundKernel average = bind(average_glsl(), {&targets.lit}, {&targets.picture});
+        const bool has_fog = plan.frame.fog_distance > 0;
+        const BoundKernel froxels = has_fog ? bind(froxels_glsl(), {}, {&*fog_grid_}) : BoundKernel{};
+        if (needs_table) bind(brdf_table_glsl(), {}, {&*brdf_table_}).run(commands, {}, brdf_table_size.divided(group_side));
+
+        MeshRecorder meshes(raster_, commands, pipelines_, *scene_, plan, frame_set(pipelines_.frame_layout()), view.surface_functions);
+        meshes.draw_shadows(*atlas_);
+        after_pass("shadows");
+        for (int index = view.first_sample; index < view.first_sample + view.samples; ++index) {
+            const PassConstants constants = plan.constants(index);
+            meshes.draw_opaque(targets, constants);
+            after_pass("surfaces");
+            if (has_fog) froxels.run(commands, constants, fog_grid_->size().divided(group_side));
+            after_pass("fog");
+            deferred.run(commands, constants, targets.size.divided(group_side));
+            after_pass("lighting");
+            meshes.draw_blended(targets, constants);
+            after_pass("blending");
+            average.run(commands, constants, targets.size.divided(group_side));
+            after_pass("averaging");
+        }
+        commands.barrier(gpu::compute_work, gpu::all_work);
+    }
+
+    void fit_images(const gpu::Commands& commands, const FramePlan& plan) {
+        const bool has_bake = scene_->baked != nullptr;
+        if (!targets_ || targets_->size != plan.frame.size || targets_->has_bake != has_bake)
+            targets_.emplace(commands, pipelines_, plan.frame.size, has_bake);
+        // The atlas only grows, since cascades come and go as the camera moves.
+        const Extent old = atlas_ ? atlas_->image.size() : Extent{};
+        const Extent wanted{std::max(old.width, plan.atlas.width), std::max(old.height, plan.atlas.height)};
+        if (wanted != old) atlas_.emplace(commands, pipelines_, wanted);
+        const glm::ivec3 cells = plan.frame.froxels + glm::ivec3(0, 0, 1);
+        if (!fog_grid_ || glm::ivec3(fog_grid_->size().width, fog_grid_->size().height, fog_grid_->depth()) != cells)
+            fog_grid_ = work_image(commands, {cells.x, cells.y}, picture_format, 0, {.shape = VK_IMAGE_VIEW_TYPE_3D, .slices = cells.z});
+        if (!brdf_table_) brdf_table_ = work_image(commands, brdf_table_size, picture_format);
+    }
+
+    void fill_buffers(const gpu::Commands& commands, const FramePlan& plan) {
+        std::vector<ShadowViewData> views;
+        views.reserve(plan.shadows.size());
+        for (const ShadowView& view : plan.shadows) views.push_back(data_of(view, atlas_->image.size()));
+        const std::array<std::span<const std::byte>, 5> contents = {
+            std::as_bytes(std::span(&plan.frame, 1)), std::as_bytes(std::span(plan.lights)), std::as_bytes(std::span(views)),
+            std::as_bytes(std::span(plan.volumes)), std::as_bytes(std::span(plan.draws))};
+        for (std::size_t i = 0; i < contents.size(); ++i) filled_[i] = buffers_[i].fill(raster_, commands, contents[i]);
+        commands.barrier(gpu::transfer_work, gpu::all_work);
+    }
+
+    VkDescriptorSet frame_set(VkDescriptorSetLayout layout) {
+        VkDescriptorSet set = pool_.allocate(layout);
+        const std::vector<VkDescriptorType> types = frame_bindings();
+        std::size_t binding = 0;
+        for (; binding < filled_.size(); ++binding)
+            gpu::write_descriptor(raster_.core, set, binding, types[binding], {filled_[binding], 0, VK_WHOLE_SIZE});
+        for (const gpu::Texture* image : std::initializer_list<const gpu::Texture*>{
+                 &atlas_->image, scene_->specular_sky.get(), scene_->background_sky.get(), &*brdf_table_, &*fog_grid_}) {
+            gpu::write_descriptor(raster_.core, set, binding, types[binding], image->ref(),
+                                  image == &atlas_->image ? *comparing_ : assets_.clamping_sampler());
+            ++binding;
+        }
+        return set;
+    }
+
+    /// The shader's own bindings follow the frame's: first what it reads, then what it writes.
+    BoundKernel bind(const std::string& glsl, std::vector<const gpu::Texture*> read, const std::vector<const gpu::Texture*>& written) {
+        std::vector<VkDescriptorType> types = frame_bindings();
+        std::size_t binding = types.size();
+        types.insert(types.end(), read.size(), VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+        types.insert(types.end(), written.size(), VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
+        const gpu::Kernel& kernel = kernels_.try_emplace(glsl, raster_.core, services_, glsl, types, sizeof(PassConstants)).first->second;
+        VkDescriptorSet set = frame_set(*kernel.set_layout);
+        read.insert(read.end(), written.begin(), written.end());
+        for (const gpu::Texture* image : read) {
+            gpu::write_descriptor(raster_.core, set, binding, types[binding], image->ref(), *nearest_);
+            ++binding;
+        }
+        return {&kernel, set};
+    }
+
+    Recorded recorded(const FramePlan& plan, const View& view) const {
+        Recorded result{.format = {.size = targets_->size,
+                                   .input = {PixelFormat::Rgba32f, {Transfer::Linear, Primaries::Rec709, plan.frame.picture_unit}},
+                                   .depth = DepthFormat{targets_->size}},
+                        .images = {.color = targets_->picture.ref(), .depth = targets_->depth.ref()},
+                        .state = {.camera = plan.camera, .time = view.time}};
+        for (const Layer layer : all_layers) {
+            result.format.layers[layer] = layer != Layer::Volumetric || plan.frame.fog_distance > 0;
+            result.images.layers[layer] = targets_->layers[layer]->ref();
+        }
+        return result;
+    }
+
+    LocalServices& services_;
+    RasterDevice raster_;
+    MeshPipelines pipelines_;
+    Assets assets_;
+    SetPool pool_;
+    gpu::Owned<VkSampler> nearest_;
+    gpu::Owned<VkSampler> comparing_;
+    std::map<std::string, gpu::Kernel> kernels_;  ///< by GLSL
+    std::unique_ptr<DeviceScene> scene_;
+    std::array<RefilledBuffer, 5> buffers_;
+    std::array<VkBuffer, 5> filled_{};
+    std::optional<Targets> targets_;
+    std::optional<ShadowAtlas> atlas_;
+    std::optional<gpu::Texture> fog_grid_;
+    std::optional<gpu::Texture> brdf_table_;
+};
+
+Renderer::Renderer(OwnDevice& device, LocalServices& services) : parts_(std::make_unique<Parts>(device, services)) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::set_scene(const Scene& scene, std::shared_ptr<const BakedLight> baked) {
+    parts_->set_scene(scene, std::move(baked));
+}
+
+Renderer::Recorded Renderer::record(const gpu::Commands& commands, const View& view, const RenderTarget& target,
+                                    const PassObserver& after_pass) {
+    return parts_->record(commands, view, target, after_pass);
+}
+
+Frame Renderer::render(const View& view, const RenderTarget& target, bool with_layers) {
+    // Each submission is kept short, since drivers end one that runs for seconds.
+    constexpr int samples_at_once = 4;
+    Recorded recorded;
+    View part = view;
+    const int end = view.first_sample + std::max(view.samples, 1);
+    for (; part.first_sample < end; part.first_sample += part.samples) {
+        part.samples = std::min(samples_at_once, end - part.first_sample);
+        parts_->owner.run([&](const gpu::Commands& commands) { recorded = record(commands, part, target); });
+    }
+
+    const auto download = [&](gpu::ImageRef from, PixelFormat format) {
+        Image image(target.size, format);
+        const gpu::Buffer buffer(parts_->owner.device(), image.bytes().size(), VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::Readback);
+        parts_->owner.run([&](const gpu::Commands& commands) { commands.download(from, target.size, buffer); });
+        std::ranges::copy(buffer.mapped(), image.bytes().begin());
+        return image;
+    };
+    Frame frame{.picture = {download(recorded.images.color, PixelFormat::Rgba32f), recorded.format.input.encoding},
+                .depth = download(recorded.images.depth, PixelFormat::R32f),
+                .state = recorded.state};
+    for (const Layer layer : all_layers) {
+        if (with_layers && recorded.format.layers[layer])
+            frame.layers[layer] = download(recorded.images.layers[layer], PixelFormat::Rgba32f);
+    }
+    return frame;
+}
+
+}  // namespace gloam

@@ -1,0 +1,55 @@
+// Reading the shadow atlas, whose depth is 1 at the light and falls towards 0.
+
+// Cascades go by the point's depth in the view, and a cube's faces are +X, -X, +Y, -Y, +Z and -Z.
+int shadow_view_of(Light light, vec3 position) {
+    int index = light.first_shadow;
+    if (light.kind == directional_light) {
+        float depth = view_depth(position);
+        for (int i = 0; i + 1 < light.shadow_count; ++i) index += int(depth > shadow_views[light.first_shadow + i].reach);
+    } else if (light.shadow_count > 1) {
+        vec3 away = position - light.position;
+        vec3 size = abs(away);
+        index += size.x == max3(size) ? int(away.x < 0.0) : size.y >= size.z ? 2 + int(away.y < 0.0) : 4 + int(away.z < 0.0);
+    }
+    return index;
+}
+
+// Beyond a view's tile there is nothing that casts a shadow.
+float lit_in_tile(vec4 tile, vec3 place) {
+    bool is_inside = all(greaterThan(place.xy, tile.xy)) && all(lessThan(place.xy, tile.zw));
+    return is_inside ? textureLod(shadow_atlas, vec3(place.xy, saturate(place.z)), 0.0) : 1.0;
+}
+
+float lit_in_air(Light light, vec3 position) {
+    if (light.shadow_count == 0) return 1.0;
+    int index = shadow_view_of(light, position);
+    vec4 place = shadow_views[index].atlas_from_world * vec4(position, 1.0);
+    return lit_in_tile(shadow_views[index].tile, place.xyz / place.w);
+}
+
+// Four bilinear comparisons, `spread` texels from the centre. They turn from sample to sample.
+float lit_in_view(int index, vec3 position, vec3 normal, vec3 to_light, float distance, float spread) {
+    ShadowView view = shadow_views[index];
+    // A sloping surface must be lifted clear of every texel that the filter reads.
+    float texel = view.texel.x + view.texel.y * distance;
+    float sine = length(cross(normal, to_light));
+    vec3 lifted = position + texel * (normal * (0.5 + (spread + 1.2) * sine) + 0.5 * to_light);
+    vec4 projected = view.atlas_from_world * vec4(lifted, 1.0);
+    vec3 place = projected.xyz / projected.w;
+
+    float angle = 0.785 + 2.4 * float(pass.sample_index);
+    vec2 arm = spread * vec2(cos(angle), sin(angle));
+    float lit = 0.0;
+    for (int i = 0; i < 4; ++i) {
+        lit += lit_in_tile(view.tile, place + vec3(arm / vec2(textureSize(shadow_atlas, 0)), 0.0));
+        arm = vec2(-arm.y, arm.x);
+    }
+    return 0.25 * lit;
+}
+
+float lit_on_surface(Light light, vec3 position, vec3 normal, vec3 to_light) {
+    if (light.shadow_count == 0) return 1.0;
+    float spread = light.kind == area_light ? 1.0 + 2.0 * fract(0.5 + 0.618 * float(pass.sample_index)) : 0.9;
+    float distance = length(position - light.position);
+    return lit_in_view(shadow_view_of(light, position), position, normal, to_light, distance, spread);
+}
