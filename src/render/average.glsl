@@ -1,8 +1,8 @@
 // Takes one more sample into the picture's mean.
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(set = 0, binding = 10) uniform sampler2D lit;
-layout(set = 0, binding = 11, rgba32f) uniform image2D picture;
+layout(set = 0, binding = 11) uniform sampler2D lit;
+layout(set = 0, binding = 12, rgba32f) uniform image2D picture;
 
 void main() {
     ivec2 p = ivec2(gl_GlobalInvocationID.xy);

@@ -2,7 +2,7 @@
 // Across: the square root of n.v. Down: roughness. Both are 0 and 1 at the centres of the outer texels.
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(set = 0, binding = 10) writeonly uniform image2D table;
+layout(set = 0, binding = 11) writeonly uniform image2D table;
 
 void main() {
     const int count = 256;

@@ -1,17 +1,17 @@
 // Lights the G-buffer and the sky, and puts the fog before them. The first sample also gives depth and the layers.
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(set = 0, binding = 10) uniform sampler2D depth_buffer;
-layout(set = 0, binding = 11) uniform sampler2D gbuffer_color;
-layout(set = 0, binding = 12) uniform sampler2D gbuffer_normal;
-layout(set = 0, binding = 13) uniform sampler2D gbuffer_specular;
-layout(set = 0, binding = 14) uniform sampler2D gbuffer_emission;
-layout(set = 0, binding = 15) uniform sampler2D gbuffer_baked;
-layout(set = 0, binding = 16) writeonly uniform image2D lit;
-layout(set = 0, binding = 17) writeonly uniform image2D depth_layer;
-layout(set = 0, binding = 18) writeonly uniform image2D normal_layer;
-layout(set = 0, binding = 19) writeonly uniform image2D albedo_layer;
-layout(set = 0, binding = 20, rgba32f) uniform image2D volumetric_layer;
+layout(set = 0, binding = 11) uniform sampler2D depth_buffer;
+layout(set = 0, binding = 12) uniform sampler2D gbuffer_color;
+layout(set = 0, binding = 13) uniform sampler2D gbuffer_normal;
+layout(set = 0, binding = 14) uniform sampler2D gbuffer_specular;
+layout(set = 0, binding = 15) uniform sampler2D gbuffer_emission;
+layout(set = 0, binding = 16) uniform sampler2D gbuffer_baked;
+layout(set = 0, binding = 17) writeonly uniform image2D lit;
+layout(set = 0, binding = 18) writeonly uniform image2D depth_layer;
+layout(set = 0, binding = 19) writeonly uniform image2D normal_layer;
+layout(set = 0, binding = 20) writeonly uniform image2D albedo_layer;
+layout(set = 0, binding = 21, rgba32f) uniform image2D volumetric_layer;
 
 vec3 sun_disc(vec3 direction) {
     Light sun = lights[frame.sun];
@@ -39,7 +39,7 @@ Texel read_texel(ivec2 p) {
     vec4 normal = texelFetch(gbuffer_normal, p, 0);
     vec4 specular = texelFetch(gbuffer_specular, p, 0);
     vec4 emission = texelFetch(gbuffer_emission, p, 0);
-    vec4 baked = HAS_BAKE ? texelFetch(gbuffer_baked, p, 0) : vec4(0.0, 0.0, 0.0, unbaked);
+    vec4 baked = HAS_BAKE != 0 ? texelFetch(gbuffer_baked, p, 0) : vec4(0.0, 0.0, 0.0, unbaked);
     return Texel(color.rgb, color.a, normalize(2.0 * normal.xyz - 1.0), normal.a, specular.rgb, specular.a,
                  emission.rgb, emission.a, baked.rgb, baked.a);
 }
@@ -59,7 +59,7 @@ void main() {
         depth = metres_of(stored);
         normal = texel.normal;
         albedo = texel.base_color;
-        light = texel.occlusion == unlit ? texel.emission : shade(texel, world_position(uv, depth), -normalize(ray));
+        light = texel.occlusion == unlit ? texel.emission : shade(texel, uv, world_position(uv, depth), -normalize(ray));
     } else {
         light = background(normalize(ray));
     }

@@ -4,9 +4,11 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <numbers>
 
 #include "base/error.hpp"
 #include "color/exposure.hpp"
+#include "render/light_clusters.hpp"
 
 namespace gloam::render {
 namespace {
@@ -23,7 +25,9 @@ GlslHarmonics for_glsl(const Harmonics& harmonics) {
 }
 
 Light as_light(const Sun& sun) {
-    return {.kind = LightKind::Directional, .world_from_light = facing({}, -sun.direction), .intensity = sun.color * sun.lux};
+    return {.kind = LightKind::Directional,
+            .world_from_light = facing({}, -sun.direction),
+            .intensity = sun.color * sun.lux};
 }
 
 LightData data_of(const Light& light) {
@@ -35,8 +39,9 @@ LightData data_of(const Light& light) {
             .intensity = light.intensity,
             .across = half_size.x * light.world_from_light[0],
             .up = half_size.y * light.world_from_light[1],
-            .cone = light.cone(),
-            .is_baked = light.on_camera ? 0u : 1u};
+            .cascade_ends = glm::vec3(std::numeric_limits<float>::max()),
+            .is_baked = light.on_camera ? 0u : 1u,
+            .cone = light.cone()};
 }
 
 FrameData frame_data(const Scene& scene, const View& view, const RenderTarget& target, const Lens& lens) {
@@ -44,8 +49,8 @@ FrameData frame_data(const Scene& scene, const View& view, const RenderTarget& t
     const Fog& fog = scene.fog;
     const bool has_fog = !fog.empty() && view.shading == Shading::Full;
     const Extent cells = target.size.divided(froxel_pixels);
-    const glm::ivec3 froxels(std::clamp(cells.width, 32, most_froxels.width), std::clamp(cells.height, 32, most_froxels.height),
-                             froxel_slices);
+    const glm::ivec3 froxels(std::clamp(cells.width, 32, most_froxels.width),
+                             std::clamp(cells.height, 32, most_froxels.height), froxel_slices);
     return {.world_from_view = view.camera.world_from_camera,
             .preset_from_world = glm::transpose(scene.sky.world_from_preset()),
             .lens = {lens.half_size, lens.growth},
@@ -66,7 +71,7 @@ FrameData frame_data(const Scene& scene, const View& view, const RenderTarget& t
             .background_scale = std::exp2(scene.sky.background_stops),
             .background_blur = scene.sky.background_blur,
             .white = white_at_ev100(view.ev100),
-.picture_unit = view.exposed ? white_at_ev100(view.ev100) : luminance_unit,
+            .picture_unit = view.exposed ? white_at_ev100(view.ev100) : luminance_unit,
             .time = static_cast<float>(view.time),
             // Several samples resolve finer detail than a pixel.
             .texture_bias = view.first_sample + view.samples > 1 ? -1.25f : 0,
@@ -116,6 +121,7 @@ FramePlan::FramePlan(const DeviceScene& scene, const View& view, const RenderTar
     }
     const ShadowScope scope = place_draws(scene, view, lens);
     if (view.shading == Shading::Full) add_lights(scene, view, scope);
+    clusters = cluster_lights(lights, lens, view_from_world);
     atlas = pack(shadows);
 }
 
@@ -126,7 +132,8 @@ ShadowScope FramePlan::place_draws(const DeviceScene& scene, const View& view, c
     for (const Draw& draw : scene.draws) {
         const glm::mat4 transform = draw.placement->on_camera ? frame.world_from_view * draw.transform : draw.transform;
         const glm::mat3 normals = normal_matrix(transform);
-        const float size = std::max({glm::length(normals[0]), glm::length(normals[1]), glm::length(normals[2]), 1e-30f});
+        const float size =
+            std::max({glm::length(normals[0]), glm::length(normals[1]), glm::length(normals[2]), 1e-30f});
         DrawData& data = draws.emplace_back(DrawData{transform, glm::mat4(normals / size)});
         data.normal_matrix[3][3] = glm::determinant(glm::mat3(transform)) < 0 ? -1 : 1;
 
@@ -136,7 +143,8 @@ ShadowScope FramePlan::place_draws(const DeviceScene& scene, const View& view, c
         if (draw.placement->shadows) scope.casters.add(draw.bounds, transform);
         if (draw.placement->shadows && is_unbaked) unbaked_casters_.add(draw.bounds, transform);
         if (!may_be_seen(draw.bounds, clip_from_world * transform)) continue;
-        if (is_unbaked) data.probe = for_glsl(light_at(scene.baked->probes, center, view.shading == Shading::IndirectOnly));
+        if (is_unbaked)
+            data.probe = for_glsl(light_at(scene.baked->probes, center, view.shading == Shading::IndirectOnly));
         visible.add(draw.bounds, camera.view_from_world * transform);
         const bool blends = scene.materials[draw.material].source->alpha_mode == AlphaMode::Blend;
         (blends ? blended : opaque).push_back(static_cast<std::uint32_t>(draws.size() - 1));
@@ -157,6 +165,8 @@ void FramePlan::add_lights(const DeviceScene& scene, const View& view, const Sha
         LightData& data = lights.emplace_back(data_of(light));
         data.first_shadow = static_cast<int>(shadows.size());
         data.shadow_count = static_cast<int>(views.size());
+        for (int i = 0; light.kind == LightKind::Directional && i + 1 < data.shadow_count; ++i)
+            data.cascade_ends[i] = views[i].reach;
         shadows.insert(shadows.end(), views.begin(), views.end());
         return data;
     };
@@ -175,15 +185,16 @@ void FramePlan::add_lights(const DeviceScene& scene, const View& view, const Sha
             shadows.emplace_back(whole_view(as_light(*sun), unbaked_casters_)).unbaked_only = true;
         }
     }
-    frame.light_count = static_cast<int>(lights.size());
 }
 
 PassConstants FramePlan::constants(int sample_index) const {
     // Roberts's R2 sequence fills a square evenly at any length, and the golden ratio a line.
     const glm::dvec3 steps(0.7548776662466927, 0.5698402909980532, 0.6180339887498949);
     const glm::vec3 jitter = glm::fract(0.5 + steps * static_cast<double>(sample_index)) - 0.5;
+    const double turn = std::numbers::pi / 2 * (0.5 + jitter.z);
     const glm::vec3 shift(-2 * jitter.x / frame.size.width, -2 * jitter.y / frame.size.height, 0);
-    return {glm::translate(glm::mat4(1), shift) * clip_from_world, jitter, sample_index};
+    return {
+        glm::translate(glm::mat4(1), shift) * clip_from_world, jitter, sample_index, {std::cos(turn), std::sin(turn)}};
 }
 
 }  // namespace gloam::render

@@ -16,6 +16,7 @@ struct FramePlan {
 
     FrameData frame{};
     std::vector<LightData> lights;
+    std::vector<std::uint32_t> clusters;
     std::vector<FogVolumeData> volumes;
     std::vector<DrawData> draws;  ///< one for each of the scene's
     std::vector<ShadowView> shadows;

@@ -2,7 +2,7 @@
 // (Wronski 2014, Hillaire 2015). Light scatters once, and is not dimmed on its way to the fog.
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(set = 0, binding = 10) writeonly uniform image3D grid;
+layout(set = 0, binding = 11) writeonly uniform image3D grid;
 
 // Henyey and Greenstein 1941.
 float phase(float cosine) {
@@ -42,10 +42,12 @@ float mean_inverse_square(vec3 to_lamp, vec3 direction, float start, float end, 
     return atan(miss * (end - start), square + (start - nearest) * (end - nearest)) / (miss * (end - start));
 }
 
-vec3 scattered_lights(vec3 origin, vec3 direction, float start, float end, vec3 position) {
+vec3 scattered_lights(vec2 uv, vec3 origin, vec3 direction, float start, float end, vec3 position) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < frame.light_count; ++i) {
-        Light light = lights[i];
+    int list = cluster_list(cluster_cell(uv, view_depth(position)));
+    int last = clusters[list + 2];
+    for (int entry = clusters[list]; entry < last; ++entry) {
+        Light light = lights[clusters[entry]];
         vec3 offset = light.kind == directional_light ? -light.direction : light.position - position;
         float square = max(dot(offset, offset), 1e-6);
         vec3 to_light = offset * inversesqrt(square);
@@ -81,7 +83,7 @@ void main() {
         if (medium.a > 0.0) {
             float thickness = medium.a * (end - start);
             float taken = thickness < 1e-3 ? thickness : 1.0 - exp(-thickness);
-            vec3 arriving = sky + scattered_lights(origin, direction, start, end, position);
+            vec3 arriving = sky + scattered_lights(uv, origin, direction, start, end, position);
             gathered.rgb += gathered.a * taken * arriving * medium.rgb / medium.a;
             gathered.a *= 1.0 - taken;
         }

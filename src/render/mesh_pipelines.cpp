@@ -7,7 +7,7 @@ namespace gloam::render {
 
 std::vector<VkDescriptorType> frame_bindings() {
     std::vector<VkDescriptorType> types = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
-    types.insert(types.end(), 4, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
+    types.insert(types.end(), 5, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
     types.insert(types.end(), 5, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
     return types;
 }
@@ -30,12 +30,14 @@ MeshPipelines::MeshPipelines(const RasterDevice& device, LocalServices& services
     std::vector<Slot> frame_slots;
     for (const VkDescriptorType type : frame_bindings()) frame_slots.push_back({type});
     frame_layout_ = make_set_layout(core, frame_slots);
-    material_layout_ = make_set_layout(core, std::array{Slot{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}, Slot{.count = map_count}});
+    material_layout_ =
+        make_set_layout(core, std::array{Slot{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}, Slot{.count = map_count}});
     lightmap_layout_ = make_set_layout(core, std::array{Slot{.count = 3}});
     const std::array sets = {*frame_layout_, *material_layout_, *lightmap_layout_};
     const VkPushConstantRange constants{mesh_stages, 0, sizeof(PassConstants)};
-    layout_ = core.make(core.CreatePipelineLayout, core.DestroyPipelineLayout,
-                        {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, nullptr, 0, sets.size(), sets.data(), 1, &constants});
+    layout_ =
+        core.make(core.CreatePipelineLayout, core.DestroyPipelineLayout,
+                  {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, nullptr, 0, sets.size(), sets.data(), 1, &constants});
 }
 
 const RenderPass& MeshPipelines::pass(MeshPass pass, bool has_bake) const {
@@ -54,16 +56,18 @@ VkPipeline MeshPipelines::get(const MeshPipelineKey& key) {
                           .blends = shader.pass == MeshPass::Forward};
     if (!shader.is_solid) {
         recipe.fragment_code = services_.compile(fragment_glsl(shader), ShaderKind::Fragment);
-        recipe.attributes.insert(recipe.attributes.end(), {{1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, normal)},
-                                                           {2, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Vertex, tangent)},
-                                                           {3, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Vertex, uv)},
-                                                           {4, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Vertex, color)}});
+        recipe.attributes.insert(recipe.attributes.end(),
+                                 {{1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, normal)},
+                                  {2, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Vertex, tangent)},
+                                  {3, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Vertex, uv)},
+                                  {4, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Vertex, color)}});
     }
     if (shader.has_lightmap) {
         recipe.vertex_buffers.push_back({1, sizeof(glm::vec2)});
         recipe.attributes.push_back({5, 1, VK_FORMAT_R32G32_SFLOAT, 0});
     }
-    return *pipelines_.emplace(key, make_pipeline(device_, pass(shader.pass, shader.has_bake), *layout_, recipe)).first->second;
+    return *pipelines_.emplace(key, make_pipeline(device_, pass(shader.pass, shader.has_bake), *layout_, recipe))
+                .first->second;
 }
 
 }  // namespace gloam::render

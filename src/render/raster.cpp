@@ -32,7 +32,8 @@ RenderPass::RenderPass(const RasterDevice& device, std::span<const VkFormat> col
                                .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
                                .finalLayout = VK_IMAGE_LAYOUT_GENERAL});
     };
-    for (const VkFormat format : colors) add(format, VK_ATTACHMENT_LOAD_OP_DONT_CARE, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
+    for (const VkFormat format : colors)
+        add(format, VK_ATTACHMENT_LOAD_OP_DONT_CARE, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
     add(depth_format, VK_ATTACHMENT_LOAD_OP_CLEAR, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
 
     const VkSubpassDescription subpass{.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
@@ -74,8 +75,12 @@ void RenderPass::begin(const gpu::Commands& commands, VkFramebuffer framebuffer,
 }
 
 void set_viewport(const RasterDevice& device, VkCommandBuffer commands, VkRect2D area) {
-    const VkViewport viewport{static_cast<float>(area.offset.x),     static_cast<float>(area.offset.y),
-                              static_cast<float>(area.extent.width), static_cast<float>(area.extent.height), 0, 1};
+    const VkViewport viewport{static_cast<float>(area.offset.x),
+                              static_cast<float>(area.offset.y),
+                              static_cast<float>(area.extent.width),
+                              static_cast<float>(area.extent.height),
+                              0,
+                              1};
     device.CmdSetViewport(commands, 0, 1, &viewport);
     device.CmdSetScissor(commands, 0, 1, &area);
 }
@@ -91,7 +96,8 @@ gpu::Owned<VkPipeline> make_pipeline(const RasterDevice& device, const RenderPas
                                     {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = code.size() * sizeof(std::uint32_t),
                                      .pCode = code.data()}));
-        stages.push_back({VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, stage, *modules.back(), "main"});
+        stages.push_back(
+            {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, stage, *modules.back(), "main"});
     };
     add_stage(recipe.vertex_code, VK_SHADER_STAGE_VERTEX_BIT);
     add_stage(recipe.fragment_code, VK_SHADER_STAGE_FRAGMENT_BIT);
@@ -101,8 +107,9 @@ gpu::Owned<VkPipeline> make_pipeline(const RasterDevice& device, const RenderPas
                                                      .pVertexBindingDescriptions = recipe.vertex_buffers.data(),
                                                      .vertexAttributeDescriptionCount = count_of(recipe.attributes),
                                                      .pVertexAttributeDescriptions = recipe.attributes.data()};
-    const VkPipelineInputAssemblyStateCreateInfo assembly{.sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                                          .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    const VkPipelineInputAssemblyStateCreateInfo assembly{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
     const VkPipelineRasterizationStateCreateInfo raster{
@@ -110,12 +117,14 @@ gpu::Owned<VkPipeline> make_pipeline(const RasterDevice& device, const RenderPas
         .cullMode = recipe.culled,
         .frontFace = recipe.is_clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
         .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo samples{.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                       .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-    const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                      .depthTestEnable = VK_TRUE,
-                                                      .depthWriteEnable = recipe.blends ? VK_FALSE : VK_TRUE,
-                                                      .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+    const VkPipelineDepthStencilStateCreateInfo depth{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = recipe.blends ? VK_FALSE : VK_TRUE,
+        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
     constexpr VkColorComponentFlags rgba = 0xf;
     const std::vector<VkPipelineColorBlendAttachmentState> targets(
         pass.color_count(), {.blendEnable = recipe.blends ? VK_TRUE : VK_FALSE,
@@ -142,25 +151,29 @@ gpu::Owned<VkPipeline> make_pipeline(const RasterDevice& device, const RenderPas
                                             .layout = layout,
                                             .renderPass = pass.handle()};
     VkPipeline made = VK_NULL_HANDLE;
-    gpu::check(device.CreateGraphicsPipelines(core.handle, VK_NULL_HANDLE, 1, &info, nullptr, &made), "compiling a material");
+    gpu::check(device.CreateGraphicsPipelines(core.handle, VK_NULL_HANDLE, 1, &info, nullptr, &made),
+               "compiling a material");
     return {core.handle, made, core.DestroyPipeline};
 }
 
 gpu::Owned<VkDescriptorSetLayout> make_set_layout(const gpu::Device& device, std::span<const Slot> slots) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (const auto& [type, count] : slots)
-        bindings.push_back({count_of(bindings), type, count, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
-    return device.make(device.CreateDescriptorSetLayout, device.DestroyDescriptorSetLayout,
-                       {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0, count_of(bindings), bindings.data()});
+        bindings.push_back(
+            {count_of(bindings), type, count, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
+    return device.make(
+        device.CreateDescriptorSetLayout, device.DestroyDescriptorSetLayout,
+        {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0, count_of(bindings), bindings.data()});
 }
 
 SetPool::SetPool(const gpu::Device& device, std::uint32_t sets) : device_(device) {
     const std::array<VkDescriptorPoolSize, 4> sizes = {{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
-                                                        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 4 * sets},
+                                                        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 5 * sets},
                                                         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 12 * sets},
                                                         {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 5 * sets}}};
-    pool_ = device.make(device.CreateDescriptorPool, device.DestroyDescriptorPool,
-                        {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, sets, count_of(sizes), sizes.data()});
+    pool_ =
+        device.make(device.CreateDescriptorPool, device.DestroyDescriptorPool,
+                    {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, sets, count_of(sizes), sizes.data()});
 }
 
 VkDescriptorSet SetPool::allocate(VkDescriptorSetLayout layout) const {

@@ -75,12 +75,15 @@ public:
           comparing_(make_shadow_sampler(device.device())) {}
 
     void set_scene(const Scene& scene, std::shared_ptr<const BakedLight> baked) {
-        if (scene.lights.size() > max_lights) fail("the scene has {} lights; the limit is {}", scene.lights.size(), max_lights);
-        scene_ = std::make_unique<DeviceScene>(raster_.core, assets_, pipelines_, scene, std::move(baked), scene_.get());
+        if (scene.lights.size() > max_lights)
+            fail("the scene has {} lights; the limit is {}", scene.lights.size(), max_lights);
+        scene_ =
+            std::make_unique<DeviceScene>(raster_.core, assets_, pipelines_, scene, std::move(baked), scene_.get());
         if (atlas_) atlas_->drawn.clear();
     }
 
-    Recorded record(const gpu::Commands& commands, const View& view, const RenderTarget& target, const PassObserver& after_pass) {
+    Recorded record(const gpu::Commands& commands, const View& view, const RenderTarget& target,
+                    const PassObserver& after_pass) {
         if (!scene_) set_scene({}, {});
         try {
             const FramePlan plan(*scene_, view, target);
@@ -99,7 +102,8 @@ public:
     OwnDevice& owner;
 
 private:
-    void record_passes(const gpu::Commands& commands, const FramePlan& plan, const View& view, const PassObserver& after_pass) {
+    void record_passes(const gpu::Commands& commands, const FramePlan& plan, const View& view,
+                       const PassObserver& after_pass) {
         const bool needs_table = !brdf_table_;
         commands.barrier(gpu::all_work, gpu::transfer_work);
         fit_images(commands, plan);
@@ -108,16 +112,19 @@ private:
         const Targets& targets = *targets_;
         const auto layer = [&](Layer which) { return &*targets.layers[which]; };
         const std::vector<gpu::Texture>& gbuffer = targets.gbuffer;
+        const bool has_areas = std::ranges::contains(scene_->scene.lights, LightKind::Area, &Light::kind);
         const BoundKernel deferred =
-            bind(deferred_glsl(targets.has_bake),
+            bind(deferred_glsl(targets.has_bake, has_areas),
                  {&targets.depth_buffer, &gbuffer.front(), &gbuffer[1], &gbuffer[2], &gbuffer[3], &gbuffer.back()},
                  {&targets.lit, &targets.depth, layer(Layer::Normals), layer(Layer::Albedo), layer(Layer::Volumetric)});
         const BoundKernel average = bind(average_glsl(), {&targets.lit}, {&targets.picture});
         const bool has_fog = plan.frame.fog_distance > 0;
         const BoundKernel froxels = has_fog ? bind(froxels_glsl(), {}, {&*fog_grid_}) : BoundKernel{};
-        if (needs_table) bind(brdf_table_glsl(), {}, {&*brdf_table_}).run(commands, {}, brdf_table_size.divided(group_side));
+        if (needs_table)
+            bind(brdf_table_glsl(), {}, {&*brdf_table_}).run(commands, {}, brdf_table_size.divided(group_side));
 
-        MeshRecorder meshes(raster_, commands, pipelines_, *scene_, plan, frame_set(pipelines_.frame_layout()), view.surface_functions);
+        MeshRecorder meshes(raster_, commands, pipelines_, *scene_, plan, frame_set(pipelines_.frame_layout()),
+                            view.surface_functions);
         meshes.draw_shadows(*atlas_);
         after_pass("shadows");
         for (int index = view.first_sample; index < view.first_sample + view.samples; ++index) {
@@ -146,7 +153,8 @@ private:
         if (wanted != old) atlas_.emplace(commands, pipelines_, wanted);
         const glm::ivec3 cells = plan.frame.froxels + glm::ivec3(0, 0, 1);
         if (!fog_grid_ || glm::ivec3(fog_grid_->size().width, fog_grid_->size().height, fog_grid_->depth()) != cells)
-            fog_grid_ = work_image(commands, {cells.x, cells.y}, picture_format, 0, {.shape = VK_IMAGE_VIEW_TYPE_3D, .slices = cells.z});
+            fog_grid_ = work_image(commands, {cells.x, cells.y}, picture_format, 0,
+                                   {.shape = VK_IMAGE_VIEW_TYPE_3D, .slices = cells.z});
         if (!brdf_table_) brdf_table_ = work_image(commands, brdf_table_size, picture_format);
     }
 
@@ -154,9 +162,10 @@ private:
         std::vector<ShadowViewData> views;
         views.reserve(plan.shadows.size());
         for (const ShadowView& view : plan.shadows) views.push_back(data_of(view, atlas_->image.size()));
-        const std::array<std::span<const std::byte>, 5> contents = {
-            std::as_bytes(std::span(&plan.frame, 1)), std::as_bytes(std::span(plan.lights)), std::as_bytes(std::span(views)),
-            std::as_bytes(std::span(plan.volumes)), std::as_bytes(std::span(plan.draws))};
+        const std::array<std::span<const std::byte>, 6> contents = {
+            std::as_bytes(std::span(&plan.frame, 1)), std::as_bytes(std::span(plan.lights)),
+            std::as_bytes(std::span(views)),          std::as_bytes(std::span(plan.volumes)),
+            std::as_bytes(std::span(plan.draws)),     std::as_bytes(std::span(plan.clusters))};
         for (std::size_t i = 0; i < contents.size(); ++i) filled_[i] = buffers_[i].fill(raster_, commands, contents[i]);
         commands.barrier(gpu::transfer_work, gpu::all_work);
     }
@@ -167,8 +176,9 @@ private:
         std::size_t binding = 0;
         for (; binding < filled_.size(); ++binding)
             gpu::write_descriptor(raster_.core, set, binding, types[binding], {filled_[binding], 0, VK_WHOLE_SIZE});
-        for (const gpu::Texture* image : std::initializer_list<const gpu::Texture*>{
-                 &atlas_->image, scene_->specular_sky.get(), scene_->background_sky.get(), &*brdf_table_, &*fog_grid_}) {
+        for (const gpu::Texture* image :
+             std::initializer_list<const gpu::Texture*>{&atlas_->image, scene_->specular_sky.get(),
+                                                        scene_->background_sky.get(), &*brdf_table_, &*fog_grid_}) {
             gpu::write_descriptor(raster_.core, set, binding, types[binding], image->ref(),
                                   image == &atlas_->image ? *comparing_ : assets_.clamping_sampler());
             ++binding;
@@ -177,12 +187,14 @@ private:
     }
 
     /// The shader's own bindings follow the frame's: first what it reads, then what it writes.
-    BoundKernel bind(const std::string& glsl, std::vector<const gpu::Texture*> read, const std::vector<const gpu::Texture*>& written) {
+    BoundKernel bind(const std::string& glsl, std::vector<const gpu::Texture*> read,
+                     const std::vector<const gpu::Texture*>& written) {
         std::vector<VkDescriptorType> types = frame_bindings();
         std::size_t binding = types.size();
         types.insert(types.end(), read.size(), VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
         types.insert(types.end(), written.size(), VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
-        const gpu::Kernel& kernel = kernels_.try_emplace(glsl, raster_.core, services_, glsl, types, sizeof(PassConstants)).first->second;
+        const gpu::Kernel& kernel =
+            kernels_.try_emplace(glsl, raster_.core, services_, glsl, types, sizeof(PassConstants)).first->second;
         VkDescriptorSet set = frame_set(*kernel.set_layout);
         read.insert(read.end(), written.begin(), written.end());
         for (const gpu::Texture* image : read) {
@@ -193,11 +205,12 @@ private:
     }
 
     Recorded recorded(const FramePlan& plan, const View& view) const {
-        Recorded result{.format = {.size = targets_->size,
-                                   .input = {PixelFormat::Rgba32f, {Transfer::Linear, Primaries::Rec709, plan.frame.picture_unit}},
-                                   .depth = DepthFormat{targets_->size}},
-                        .images = {.color = targets_->picture.ref(), .depth = targets_->depth.ref()},
-                        .state = {.camera = plan.camera, .time = view.time}};
+        Recorded result{
+            .format = {.size = targets_->size,
+                       .input = {PixelFormat::Rgba32f, {Transfer::Linear, Primaries::Rec709, plan.frame.picture_unit}},
+                       .depth = DepthFormat{targets_->size}},
+            .images = {.color = targets_->picture.ref(), .depth = targets_->depth.ref()},
+            .state = {.camera = plan.camera, .time = view.time}};
         for (const Layer layer : all_layers) {
             result.format.layers[layer] = layer != Layer::Volumetric || plan.frame.fog_distance > 0;
             result.images.layers[layer] = targets_->layers[layer]->ref();
@@ -214,8 +227,8 @@ private:
     gpu::Owned<VkSampler> comparing_;
     std::map<std::string, gpu::Kernel> kernels_;  ///< by GLSL
     std::unique_ptr<DeviceScene> scene_;
-    std::array<RefilledBuffer, 5> buffers_;
-    std::array<VkBuffer, 5> filled_{};
+    std::array<RefilledBuffer, 6> buffers_;
+    std::array<VkBuffer, 6> filled_{};
     std::optional<Targets> targets_;
     std::optional<ShadowAtlas> atlas_;
     std::optional<gpu::Texture> fog_grid_;
@@ -248,7 +261,8 @@ Frame Renderer::render(const View& view, const RenderTarget& target, bool with_l
 
     const auto download = [&](gpu::ImageRef from, PixelFormat format) {
         Image image(target.size, format);
-        const gpu::Buffer buffer(parts_->owner.device(), image.bytes().size(), VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::Readback);
+        const gpu::Buffer buffer(parts_->owner.device(), image.bytes().size(), VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                                 gpu::MemoryUse::Readback);
         parts_->owner.run([&](const gpu::Commands& commands) { commands.download(from, target.size, buffer); });
         std::ranges::copy(buffer.mapped(), image.bytes().begin());
         return image;

@@ -35,7 +35,6 @@ layout(std140, set = 0, binding = 0) uniform Frame {
     float time;
     float texture_bias;
     int shading;
-    int light_count;
     int volume_count;
     int sun;              // its index among the lights, or -1
     int unbaked_shadow;   // the sun's view of what the bake left out, or -1
@@ -54,15 +53,15 @@ struct Light {
     int first_shadow;
     vec3 up;
     int shadow_count;
-    vec2 cone;
+    vec3 cascade_ends;  // view depths
     bool is_baked;
+    vec2 cone;
 };
 
 struct ShadowView {
     mat4 atlas_from_world;
     vec4 tile;    // its corners in the atlas
     vec2 texel;   // metres across, at the light and for each metre from it
-    float reach;  // of a cascade: the view depth at which the next one starts
 };
 
 struct FogVolume {
@@ -83,16 +82,19 @@ layout(std430, set = 0, binding = 1) readonly buffer Lights { Light lights[]; };
 layout(std430, set = 0, binding = 2) readonly buffer ShadowViews { ShadowView shadow_views[]; };
 layout(std430, set = 0, binding = 3) readonly buffer FogVolumes { FogVolume fog_volumes[]; };
 layout(std430, set = 0, binding = 4) readonly buffer Draws { Draw draws[]; };
-layout(set = 0, binding = 5) uniform sampler2DShadow shadow_atlas;
-layout(set = 0, binding = 6) uniform samplerCube specular_sky;
-layout(set = 0, binding = 7) uniform samplerCube background_sky;
-layout(set = 0, binding = 8) uniform sampler2D brdf_table;
-layout(set = 0, binding = 9) uniform sampler3D fog_grid;
+// Entries i and i + 1 say where list i of clusters.glsl starts and ends. The lists follow, as indices of lights.
+layout(std430, set = 0, binding = 5) readonly buffer Clusters { int clusters[]; };
+layout(set = 0, binding = 6) uniform sampler2DShadow shadow_atlas;
+layout(set = 0, binding = 7) uniform samplerCube specular_sky;
+layout(set = 0, binding = 8) uniform samplerCube background_sky;
+layout(set = 0, binding = 9) uniform sampler2D brdf_table;
+layout(set = 0, binding = 10) uniform sampler3D fog_grid;
 
 layout(push_constant) uniform Pass {
     mat4 clip_from_world;
     vec3 jitter;  // within the pixel and the fog's slice, from -0.5 to 0.5
     int sample_index;
+    vec2 filter_turn;  // a unit vector
 } pass;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }

@@ -39,7 +39,6 @@ struct alignas(16) FrameData {
     float time;
     float texture_bias;
     int shading;
-    int light_count;
     int volume_count;
     int sun;
     int unbaked_shadow;
@@ -58,15 +57,15 @@ struct alignas(16) LightData {
     int first_shadow;
     glm::vec3 up;
     int shadow_count;
-    glm::vec2 cone;
+    glm::vec3 cascade_ends;
     GlslBool is_baked;
+    glm::vec2 cone;
 };
 
 struct alignas(16) ShadowViewData {
     glm::mat4 atlas_from_world;
     glm::vec4 tile;
     glm::vec2 texel;
-    float reach;
 };
 
 struct alignas(16) FogVolumeData {
@@ -87,6 +86,7 @@ struct PassConstants {
     glm::mat4 clip_from_world{1};
     glm::vec3 jitter{0};
     int sample_index = 0;
+    glm::vec2 filter_turn{0};
 };
 
 struct MaterialBlock {

@@ -110,38 +110,53 @@ vec3 ambient_reflection(Texel texel, Response r, vec3 area_lux) {
     return texel.occlusion * (r.diffuse_albedo * lux / pi + r.specular_albedo * reflected);
 }
 
-// `view` points to the camera.
-vec3 shade(Texel texel, vec3 position, vec3 view) {
-    Response r = response_of(texel, view);
-    if (frame.shading == shading_indirect_only) return ambient_reflection(texel, r, vec3(0.0));
-    bool has_lightmap = texel.baked >= 0.0;
-    vec3 sum = texel.emission;
-    vec3 area_lux = vec3(0.0);
-    for (int i = 0; i < frame.light_count; ++i) {
-        Light light = lights[i];
-        vec3 offset = light.kind == directional_light ? -light.direction : light.position - position;
-        float square = dot(offset, offset);
-        vec3 to_light = offset * inversesqrt(max(square, 1e-12));
-        float share = distance_falloff(square, light.range) * cone_falloff(-dot(to_light, light.direction), light.cone);
-        if (light.kind == area_light) {
-            if (share <= 0.0 || dot(offset, light.direction) >= 0.0) continue;
-            vec3 seen = light.intensity * share * square * lit_on_surface(light, position, texel.normal, to_light);
-            vec2 coverage = area_coverage(light, texel, r, view, offset);
-            bool is_in_lightmap = has_lightmap && light.is_baked;
-            if (is_in_lightmap) area_lux += pi * coverage.x * seen;
-            sum += seen * (r.specular_albedo * coverage.y + (is_in_lightmap ? vec3(0.0) : r.diffuse_albedo * coverage.x));
-            continue;
-        }
-        if (share <= 0.0 || dot(texel.normal, to_light) <= 0.0) continue;
-        if (i != frame.sun || !has_lightmap) {
-            share *= lit_on_surface(light, position, texel.normal, to_light);
-        } else if (frame.unbaked_shadow >= 0) {
-            share *= texel.baked * lit_in_view(frame.unbaked_shadow, position, texel.normal, to_light, 0.0, 0.9);
-        } else {
-            share *= texel.baked;
-        }
-        sum += light.intensity * share * punctual_reflection(texel, r, view, to_light, light.radius);
+vec3 from_punctual_light(int index, Texel texel, Response r, vec3 position, vec3 view) {
+    Light light = lights[index];
+    vec3 offset = light.kind == directional_light ? -light.direction : light.position - position;
+    float square = max(dot(offset, offset), 1e-12);
+    vec3 to_light = offset * inversesqrt(square);
+    float share = distance_falloff(square, light.range) * cone_falloff(-dot(to_light, light.direction), light.cone);
+    if (share <= 0.0 || dot(texel.normal, to_light) <= 0.0) return vec3(0.0);
+
+    int shadow = light.shadow_count > 0 ? shadow_view_of(light, position) : -1;
+    if (index == frame.sun && texel.baked >= 0.0) {
+        share *= texel.baked;
+        shadow = frame.unbaked_shadow;
     }
+    if (shadow >= 0) share *= lit_in_view(shadow, position, texel.normal, to_light, sqrt(square), 0.9);
+    return light.intensity * share * punctual_reflection(texel, r, view, to_light, light.radius);
+}
+
+// It adds to `area_lux` what a lightmap holds of this light.
+vec3 from_area_light(Light light, Texel texel, Response r, vec3 position, vec3 view, inout vec3 area_lux) {
+    vec3 offset = light.position - position;
+    float square = max(dot(offset, offset), 1e-6);
+    vec3 seen = light.intensity * distance_falloff(square, light.range) * square;
+    if (dot(offset, light.direction) >= 0.0) return vec3(0.0);
+    if (light.shadow_count > 0) {
+        float distance = sqrt(square);
+        seen *= lit_in_view(shadow_view_of(light, position), position, texel.normal, offset / distance, distance,
+                            2.0 + 2.0 * pass.jitter.x);
+    }
+    vec2 coverage = area_coverage(light, texel, r, view, offset);
+    bool is_in_lightmap = texel.baked >= 0.0 && light.is_baked;
+    if (is_in_lightmap) area_lux += pi * coverage.x * seen;
+    return seen * (r.specular_albedo * coverage.y + (is_in_lightmap ? vec3(0.0) : r.diffuse_albedo * coverage.x));
+}
+
+// `uv` is where the point is in the picture, and `view` points to the camera.
+vec3 shade(Texel texel, vec2 uv, vec3 position, vec3 view) {
+    Response r = response_of(texel, view);
+    vec3 sum = frame.shading == shading_indirect_only ? vec3(0.0) : texel.emission;
+    int list = cluster_list(cluster_cell(uv, view_depth(position)));
+    int first_area = clusters[list + 1];
+    for (int entry = clusters[list]; entry < first_area; ++entry)
+        sum += from_punctual_light(clusters[entry], texel, r, position, view);
+    vec3 area_lux = vec3(0.0);
+#if HAS_AREA_LIGHTS
+    for (int entry = first_area; entry < clusters[list + 2]; ++entry)
+        sum += from_area_light(lights[clusters[entry]], texel, r, position, view, area_lux);
+#endif
     return sum + ambient_reflection(texel, r, area_lux);
 }
 

@@ -22,12 +22,13 @@ std::string with_place(std::string_view file, int line, std::string_view text) {
 
 /// `definitions` and the files that every shader has, and then `names` from this folder.
 std::string joined_files(std::string_view definitions, std::initializer_list<std::string_view> names) {
-    std::vector<EmbeddedFile> files = {find_embedded(color_shaders(), "transfer.glsl"),
-                                       find_embedded(color_shaders(), "harmonics.glsl"),
-                                       find_embedded(scene_shaders(), "falloff.glsl"),
-                                       find_embedded(render_shaders(), "scene_data.glsl")};
+    std::vector<EmbeddedFile> files = {
+        find_embedded(color_shaders(), "transfer.glsl"), find_embedded(color_shaders(), "harmonics.glsl"),
+        find_embedded(scene_shaders(), "falloff.glsl"), find_embedded(render_shaders(), "clusters.glsl"),
+        find_embedded(render_shaders(), "scene_data.glsl")};
     for (const std::string_view name : names) files.push_back(find_embedded(render_shaders(), name));
-    std::string glsl = fmt::format("#version 450\n#extension GL_GOOGLE_cpp_style_line_directive : enable\n{}", definitions);
+    std::string glsl =
+        fmt::format("#version 450\n#extension GL_GOOGLE_cpp_style_line_directive : enable\n{}", definitions);
     for (const EmbeddedFile& file : files) glsl += with_place(file.name, 1, file.text);
     return glsl;
 }
@@ -65,12 +66,15 @@ std::string vertex_glsl(const MeshShader& shader) {
 
 std::string fragment_glsl(const MeshShader& shader) {
     const std::string definitions = fmt::format(
-        "#define VARYING in\n#define MAPS {}\n#define IS_MASKED {:d}\n#define HAS_BAKE {:d}\n#define HAS_LIGHTMAP {:d}\n"
+        "#define VARYING in\n#define MAPS {}\n#define IS_MASKED {:d}\n#define HAS_BAKE {:d}\n#define HAS_LIGHTMAP "
+        "{:d}\n"
         "#define HAS_PROBES {:d}\n#define HAS_SURFACE {:d}\n",
-        shader.maps, shader.is_masked, shader.has_bake, shader.has_lightmap, shader.has_probes, !shader.surface.empty());
+        shader.maps, shader.is_masked, shader.has_bake, shader.has_lightmap, shader.has_probes,
+        !shader.surface.empty());
     if (shader.pass == MeshPass::Forward) {
-        return joined_files(definitions, {"varyings.glsl", "texel.glsl", "material.glsl", "brdf.glsl", "shadow.glsl",
-                                          "shade.glsl", "forward.glsl"}) +
+        return joined_files(definitions + "#define HAS_AREA_LIGHTS 1\n",
+                            {"varyings.glsl", "texel.glsl", "material.glsl", "brdf.glsl", "shadow.glsl", "shade.glsl",
+                             "forward.glsl"}) +
                shader.surface;
     }
     const std::string_view last = shader.pass == MeshPass::Shadow ? "caster.glsl" : "gbuffer.glsl";
@@ -85,8 +89,8 @@ std::string froxels_glsl() {
     return joined_files("", {"shadow.glsl", "froxels.glsl"});
 }
 
-std::string deferred_glsl(bool has_bake) {
-    return joined_files(fmt::format("#define HAS_BAKE {}\n", has_bake),
+std::string deferred_glsl(bool has_bake, bool has_area_lights) {
+    return joined_files(fmt::format("#define HAS_BAKE {:d}\n#define HAS_AREA_LIGHTS {:d}\n", has_bake, has_area_lights),
                         {"texel.glsl", "brdf.glsl", "shadow.glsl", "shade.glsl", "deferred.glsl"});
 }
 
@@ -113,7 +117,8 @@ std::vector<glm::vec4> surface_params(const Effect& surface) {
     for (const Parameter* key : declared_by(surface)) {
         glm::vec4& value = values.emplace_back(0);
         if (const auto* number = std::get_if<float>(&surface.value(key->name))) value.x = *number;
-        if (const auto* numbers = std::get_if<Numbers>(&surface.value(key->name))) std::ranges::copy(*numbers, &value.x);
+        if (const auto* numbers = std::get_if<Numbers>(&surface.value(key->name)))
+            std::ranges::copy(*numbers, &value.x);
     }
     return values;
 }

@@ -13,7 +13,7 @@ enum class MeshPass { Shadow, Gbuffer, Forward };
 /// What makes one material's shaders differ from another's.
 struct MeshShader {
     MeshPass pass = MeshPass::Gbuffer;
-    unsigned maps = 0;  ///< a bit for each Map that it has
+    unsigned maps = 0;      ///< a bit for each Map that it has
     bool is_solid = false;  ///< in a shadow pass: it needs no fragment shader
     bool is_masked = false;
     bool has_bake = false;  ///< the scene, that is
@@ -29,7 +29,7 @@ std::string fragment_glsl(const MeshShader& shader);
 
 std::string brdf_table_glsl();
 std::string froxels_glsl();
-std::string deferred_glsl(bool has_bake);
+std::string deferred_glsl(bool has_bake, bool has_area_lights);
 std::string average_glsl();
 
 /// The user's code, with names of its own. It reads its numbers from where surface_params puts them.

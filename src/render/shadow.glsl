@@ -5,7 +5,7 @@ int shadow_view_of(Light light, vec3 position) {
     int index = light.first_shadow;
     if (light.kind == directional_light) {
         float depth = view_depth(position);
-        for (int i = 0; i + 1 < light.shadow_count; ++i) index += int(depth > shadow_views[light.first_shadow + i].reach);
+        index += int(dot(step(light.cascade_ends, vec3(depth)), vec3(1.0)));
     } else if (light.shadow_count > 1) {
         vec3 away = position - light.position;
         vec3 size = abs(away);
@@ -37,19 +37,11 @@ float lit_in_view(int index, vec3 position, vec3 normal, vec3 to_light, float di
     vec4 projected = view.atlas_from_world * vec4(lifted, 1.0);
     vec3 place = projected.xyz / projected.w;
 
-    float angle = 0.785 + 2.4 * float(pass.sample_index);
-    vec2 arm = spread * vec2(cos(angle), sin(angle));
+    vec2 arm = spread * pass.filter_turn;
     float lit = 0.0;
     for (int i = 0; i < 4; ++i) {
         lit += lit_in_tile(view.tile, place + vec3(arm / vec2(textureSize(shadow_atlas, 0)), 0.0));
         arm = vec2(-arm.y, arm.x);
     }
     return 0.25 * lit;
-}
-
-float lit_on_surface(Light light, vec3 position, vec3 normal, vec3 to_light) {
-    if (light.shadow_count == 0) return 1.0;
-    float spread = light.kind == area_light ? 1.0 + 2.0 * fract(0.5 + 0.618 * float(pass.sample_index)) : 0.9;
-    float distance = length(position - light.position);
-    return lit_in_view(shadow_view_of(light, position), position, normal, to_light, distance, spread);
 }

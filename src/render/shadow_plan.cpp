@@ -41,8 +41,8 @@ std::vector<ShadowView> cascades(const Light& light, const ShadowScope& scope) {
     float start = scope.nearest;
     for (int i = 1; i <= count; ++i) {
         const float end = scope.farthest * std::pow(ratio, static_cast<float>(i - count) / count);
-        views.push_back(
-            parallel_view(light_from_world, casters, scope.lens.slice(start, end, light_from_world * scope.world_from_view)));
+        views.push_back(parallel_view(light_from_world, casters,
+                                      scope.lens.slice(start, end, light_from_world * scope.world_from_view)));
         views.back().reach = start = end;
     }
     return views;
@@ -108,11 +108,11 @@ ShadowViewData data_of(const ShadowView& view, Extent atlas) {
     const glm::vec2 texels(atlas.width, atlas.height);
     const glm::vec2 corner = glm::vec2(view.corner) / texels;
     const glm::vec2 size = glm::vec2(view.side) / texels;
-    const glm::mat4 atlas_from_clip = glm::scale(glm::translate(glm::mat4(1), {corner + size / 2.0f, 0}), {size / 2.0f, 1});
+    const glm::mat4 atlas_from_clip =
+        glm::scale(glm::translate(glm::mat4(1), {corner + size / 2.0f, 0}), {size / 2.0f, 1});
     return {.atlas_from_world = atlas_from_clip * view.clip_from_world,
             .tile = {corner + 0.5f / texels, corner + size - 0.5f / texels},
-            .texel = view.width / static_cast<float>(view.side),
-            .reach = view.reach};
+            .texel = view.width / static_cast<float>(view.side)};
 }
 
 }  // namespace gloam::render
