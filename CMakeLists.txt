@@ -35,7 +35,7 @@ if(GLOAM_LAYER_ONLY)
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(part src/io src/reshade src/lighting src/scene src/host src/render src/sample apps/cli)
+foreach(part src/io src/reshade src/lighting src/scene src/host src/bake src/render src/sample apps/cli)
     add_subdirectory(${part})
 endforeach()
 

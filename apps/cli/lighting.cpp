@@ -5,15 +5,19 @@
 
 #include <algorithm>
 
+#include "bake.hpp"
+#include "bake/capture.hpp"
 #include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "color/transfer.hpp"
 #include "common.hpp"
+#include "io/lut_file.hpp"
 #include "lighting/assemble.hpp"
 #include "lighting/built_in.hpp"
 #include "lighting/preset_folder.hpp"
 #include "lighting/sheet.hpp"
+#include "scene/level.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -38,8 +42,10 @@ std::string summary(const LightingPreset& preset) {
 /// A recipe's source, which is looked at only if the preset must be made.
 class Source {
 public:
-    explicit Source(const Recipe& recipe) : recipe_(recipe) {
-        digest_ = recipe.digest(Digest().add_file(recipe.text("source")).text());
+    Source(const Recipe& recipe, SceneLoader& loader) : recipe_(recipe) {
+        const std::string& file = recipe.text("source");
+        if (recipe.is_level()) scene_ = loader.load(read_level(file));
+        digest_ = recipe.digest(scene_ ? capture_digest(*scene_) : Digest().add_file(file).text());
     }
 
     bool is_made_in(const fs::path& folder) const {
@@ -52,15 +58,29 @@ public:
 
     void make_in(const fs::path& folder) const {
         std::vector<std::string> notes;
-        LightingPreset preset = make_preset(recipe_, photographed(recipe_, notes));
+        if (recipe_.is_set("lut")) read_lut(recipe_.text("lut"));
+        LightingPreset preset = make_preset(recipe_, scene_ ? captured() : photographed(recipe_, notes));
         preset.digest = digest_;
         write_preset(folder, preset);
+        if (!preset.sun && preset.harmonics[0] == glm::vec3(0)) {
+            notes.push_back(
+                fmt::format("{}: {}", recipe_.origin(), scene_ ? "no light reaches that place" : "it is black"));
+        }
         print_notes(notes);
         fmt::print("{}: {}\n", folder.string(), summary(preset));
     }
 
 private:
+    Surroundings captured() const {
+        print_notes(scene_->notes);
+        BakeControl control;
+        std::optional<Surroundings> result;
+        run_watched(control, [&] { result = capture_surroundings(*scene_, recipe_, control); });
+        return std::move(*result);
+    }
+
     const Recipe& recipe_;
+    std::optional<Scene> scene_;
     std::string digest_;
 };
 
@@ -96,7 +116,8 @@ void make_lighting(const MakeLightingOptions& options) {
     const Recipe& recipe = options.recipe;
     const fs::path folder =
         options.output.empty() ? library_place(lighting_library(), recipe.name()) : fs::path(options.output);
-    Source(recipe).make_in(folder);
+    SceneLoader loader;
+    Source(recipe, loader).make_in(folder);
 }
 
 void build_lighting(const BuildLightingOptions& options) {
@@ -104,12 +125,13 @@ void build_lighting(const BuildLightingOptions& options) {
     const std::vector<Recipe> recipes = read_sheet(options.sheet, notes);
     print_notes(notes);
     const fs::path library = options.output.empty() ? lighting_library() : fs::path(options.output);
+    SceneLoader loader;
     int made = 0;
     std::vector<std::string> failures;
     for (const Recipe& recipe : recipes) {
         try {
             const fs::path folder = library_place(library, recipe.name());
-            const Source source(recipe);
+            const Source source(recipe, loader);
             if (source.is_made_in(folder)) continue;
             source.make_in(folder);
             ++made;

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <span>
 
+#include "bake.hpp"
 #include "commands.hpp"
 #include "lighting.hpp"
 #include "render.hpp"
@@ -241,6 +242,7 @@ void add_render(CLI::App& app) {
         .add_option("--lighting", options.lighting,
                     "A preset's name or folder, a panorama, none, or all for a contact sheet")
         ->type_name("PRESET");
+    command.add_option("--bake", options.bake, "Use the light that gloam bake wrote there")->type_name("DIR");
     command.add_option("--rotate-lighting", options.rotation, "Turn sun, sky and background together")
         ->type_name("DEGREES");
     command.add_option("--background-blur", options.background_blur, "From 0 to 1");
@@ -269,6 +271,20 @@ void add_render(CLI::App& app) {
     command.add_option("--quality", options.quality, "Of a JPEG output [95]")->check(CLI::Range(1, 100));
     add_output(command, options.signal);
     add_device(command, options.device);
+}
+
+void add_bake(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("bake", "Path-trace a level's lightmaps, shadow masks and probes");
+    BakeOptions& options = bind(command, bake_level);
+    command.add_option("level", options.level, "A level, or a glTF model")->required()->type_name("FILE");
+    command.add_option("-o,--output", options.output, "A bake of this level that is there already is continued")
+        ->required()
+        ->type_name("DIR");
+    command.add_option("--lighting", options.lighting, "A preset, a panorama or none, in place of the level's")
+        ->type_name("PRESET");
+    command.add_option("--samples", options.samples, "For each texel [until the noise is low]")
+        ->check(CLI::Range(1, 10'000'000));
+    command.add_option("--seed", options.seed, "In place of the level's")->check(CLI::Range(0, 10'000'000));
 }
 
 void add_sample(CLI::App& app) {
@@ -346,7 +362,7 @@ int run(int count, char** arguments) {
     add_run(app, {arguments, arguments + count}, status);
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
     add_lighting(app);
-    for (const auto add : {add_render, add_lut, add_inspect, add_scopes}) add(app);
+    for (const auto add : {add_render, add_bake, add_lut, add_inspect, add_scopes}) add(app);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
     try {
         app.parse(count, arguments);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "bake/bake_folder.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "grading.hpp"
@@ -53,7 +54,9 @@ public:
         size_ = size;
         look_ = look_for(scene);
         processor_.reset();
-        renderer_.set_scene(scene);
+        std::vector<std::string> notes;
+        renderer_.set_scene(scene, options_.bake.empty() ? nullptr : read_bake(options_.bake, scene, notes));
+        print_notes(notes);
         const float aspect = target_for(look_, size).shape();
         view_ = {.camera = choose_camera(scene, options_.camera, aspect, options_.turntable.has_value()),
                  .exposed = !is_luminance(),
@@ -154,8 +157,8 @@ void render_scene(const RenderOptions& options) {
     const bool is_sheet = options.lighting == "all";
     if (options.buffers && !lower_case(options.output).ends_with(".exr"))
         fail("{}: only an .exr file can hold --buffers", options.output);
-    if (is_sheet && (options.buffers || options.turntable || options.bench))
-        fail("--lighting all makes one sheet, so it cannot go with --buffers, --turntable or --bench");
+    if (is_sheet && (options.buffers || options.turntable || options.bench || !options.bake.empty()))
+        fail("--lighting all makes one sheet, so it cannot go with --buffers, --turntable, --bench or --bake");
 
     auto starting = std::async(std::launch::async, [&] { return std::make_unique<Session>(options.device); });
     const Level level = open_level(options);

@@ -12,6 +12,7 @@ struct RenderOptions {
     DeviceOptions device;
     std::string size = "1280x720";
     std::string lighting;
+    std::string bake;
     std::optional<float> rotation;
     std::optional<float> background_blur;
     std::optional<float> background_stops;

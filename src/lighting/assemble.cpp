@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "color/exposure.hpp"
 #include "color/transfer.hpp"
 #include "lighting/prefilter.hpp"
 
@@ -10,7 +11,6 @@ namespace {
 
 /// The meter faces up, unless some other direction is more than a stop brighter, as under a low sun.
 float incident_ev100(const LightingPreset& preset) {
-    constexpr float lux_at_ev_0 = 2.5f;
     constexpr float darkest_lux = 1e-6f;
     float lux = std::max(luminance(illuminance(preset, {0, 1, 0})), darkest_lux);
     const Cube directions(8);
@@ -18,7 +18,7 @@ float incident_ev100(const LightingPreset& preset) {
         const glm::vec3 normal = directions.point(i % directions.side, i / directions.side).direction();
         lux = std::max(lux, luminance(illuminance(preset, normal)) / 2);
     }
-    return std::log2(lux / lux_at_ev_0);
+    return ev100_for_grey(middle_grey * lux / std::numbers::pi_v<float>);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ using glm::vec3;
 
 constexpr int face_side = 256;
 constexpr vec3 up(0, 1, 0);
-constexpr vec3 ground_albedo(0.175f, 0.165f, 0.145f);
+constexpr vec3 ground_albedo(0.155f, 0.16f, 0.135f);
 
 /// Degrees above the horizon, and from +Z (behind the default camera) towards +X.
 vec3 heading(float elevation, float azimuth) {
@@ -96,7 +96,7 @@ struct Weather {
             billows(vec2(d.x, d.z) * (2.1f / (d.y + 0.22f)) + vec2(3.7f, 11.3f), 5) + cloud_cover - 0.5f;
         if (depth <= 0) return clear;
         const float away = sun ? 1 - glm::dot(d, sun->direction) : 2;
-        const vec3 lit = cloud_edge * (1 + 2.5f * fading(away, 0.5f));
+        const vec3 lit = cloud_edge * (1 + 1.5f * fading(away, 0.5f));
         const vec3 cloud = mix(lit, cloud_core, smoothstep(0.1f, 0.25f + cloud_cover, depth));
         return mix(clear, cloud, smoothstep(0.0f, 0.3f, depth) * smoothstep(0.01f, 0.25f, d.y) * (sun ? 0.9f : 0.4f));
     }
@@ -127,18 +127,18 @@ struct Weather {
     }
 };
 
-constexpr Weather fair_weather{.zenith{0.13f, 0.30f, 0.82f},
-                               .horizon{1.25f, 1.55f, 1.95f},
-                               .horizon_height = 0.22f,
-                               .aureole{5, 4.8f, 4.5f},
-                               .cloud_cover = 0.36f,
-                               .cloud_edge{1.9f, 1.88f, 1.85f},
-                               .cloud_core{1.25f, 1.35f, 1.55f}};
+constexpr Weather fair_weather{.zenith{0.2f, 0.44f, 1.1f},
+                               .horizon{1.75f, 2.15f, 2.6f},
+                               .horizon_height = 0.3f,
+                               .aureole{4, 3.8f, 3.6f},
+                               .cloud_cover = 0.33f,
+                               .cloud_edge{2.3f, 2.28f, 2.25f},
+                               .cloud_core{1.8f, 1.9f, 2.1f}};
 
 LightingPreset noon() {
     Weather weather = fair_weather;
-    weather.sun = sun_of(heading(60, -40), {1, 0.95f, 0.87f}, 95'000);
-    weather.sky_lux = 17'700;
+    weather.sun = sun_of(heading(60, -40), {1, 0.95f, 0.87f}, 90'000);
+    weather.sky_lux = 22'000;
     return weather.preset();
 }
 
@@ -147,8 +147,10 @@ LightingPreset moonlight() {
     Weather weather = fair_weather;
     weather.sun = sun_of(heading(45, 50), {1, 0.92f, 0.8f}, 0.22f);
     weather.sky_lux = 0.025f;
-    weather.cloud_cover = 0.25f;
-    return weather.preset();
+    weather.cloud_cover = 0.15f;
+    LightingPreset preset = weather.preset();
+    preset.ev100 += 1.5f;  // as metered, it would pass for day
+    return preset;
 }
 
 /// Like the CIE's overcast sky, it is about three times as bright overhead as at the horizon.
@@ -165,14 +167,14 @@ LightingPreset overcast() {
 
 LightingPreset sunset() {
     return Weather{.sun = sun_of(heading(4.5f, -75), {1, 0.46f, 0.15f}, 4000),
-                   .sky_lux = 1800,
-                   .zenith{0.13f, 0.24f, 0.55f},
-                   .horizon{0.72f, 0.52f, 0.56f},
+                   .sky_lux = 1400,
+                   .zenith{0.11f, 0.27f, 0.6f},
+                   .horizon{0.62f, 0.52f, 0.55f},
                    .horizon_height = 0.45f,
-                   .sunward_horizon{6.5f, 2.3f, 0.1f},
+                   .sunward_horizon{6, 2.4f, 0.15f},
                    .aureole{9, 4.6f, 1.3f},
-                   .cloud_cover = 0.42f,
-                   .cloud_edge{1.2f, 0.55f, 0.36f},
+                   .cloud_cover = 0.38f,
+                   .cloud_edge{1.3f, 0.66f, 0.42f},
                    .cloud_core{0.36f, 0.27f, 0.36f}}
         .preset();
 }

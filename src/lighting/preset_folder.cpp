@@ -27,11 +27,6 @@ constexpr Range positive{1e-30f, 1e30f};
 
 Schema manifest_schema() {
     using namespace parameter;
-    const auto coefficients = [](Name name, Help help) {
-        Parameter key = colors(name, help);
-        key.limit = any_size;
-        return key;
-    };
     const auto required = [](Parameter key) {
         key.default_value.reset();
         return key;
@@ -48,8 +43,8 @@ Schema manifest_schema() {
          required(number("specular.unit", 1, "cd/m2", positive, positive, "What 1 stands for")),
          text("specular.levels", "What each level holds"), text("harmonics.basis", "The signs and scaling"),
          text("harmonics.lux", "How illuminance follows from them"),
-         coefficients("harmonics.three_bands", "Nine colours"),
-         coefficients("harmonics.two_bands", "The first four again")})};
+         harmonics_key("harmonics.three_bands", "Nine colours"),
+         harmonics_key("harmonics.two_bands", "The first four again")})};
 }
 
 Numbers numbers(glm::vec3 value) {
@@ -71,8 +66,7 @@ Effect manifest_of(const LightingPreset& preset, const Schema& schema) {
     manifest.set("harmonics.basis", std::string("cd/m2 over 0.282095; 0.488603 (y, z, x); 1.092548 (xy, yz); "
                                                 "0.315392 (3zz - 1); 1.092548 xz; 0.546274 (xx - yy)"));
     manifest.set("harmonics.lux", std::string("multiply the bands by pi, 2 pi / 3 and pi / 4"));
-    Rows rows;
-    for (const glm::vec3& coefficient : preset.harmonics) rows.push_back(numbers(coefficient));
+    const Rows rows = to_rows(preset.harmonics);
     manifest.set("harmonics.three_bands", rows).set("harmonics.two_bands", Rows(rows.begin(), rows.begin() + 4));
     return manifest;
 }
@@ -97,6 +91,28 @@ Parameter lut_space_key() {
     return parameter::choice("lut_space", {"srgb", "hlg", "log", "linear"}, "What the LUT takes");
 }
 
+Parameter harmonics_key(std::string_view name, std::string_view help) {
+    Parameter key = parameter::colors(name, help);
+    key.limit = any_size;
+    return key;
+}
+
+Rows to_rows(const Harmonics& harmonics) {
+    Rows rows;
+    for (const glm::vec3& coefficient : harmonics) rows.push_back(numbers(coefficient));
+    return rows;
+}
+
+Harmonics harmonics_of(const Effect& record, std::string_view key) {
+    Harmonics harmonics;
+    if (!record.is_set(key) || record.rows(key).size() != harmonics.size()) {
+        fail("{}: '{}' must have nine colours", record.place(), key);
+    }
+    std::ranges::transform(record.rows(key), harmonics.begin(),
+                           [](const Numbers& row) { return glm::vec3(row[0], row[1], row[2]); });
+    return harmonics;
+}
+
 void write_preset(const fs::path& folder, const LightingPreset& preset) {
     const Schema schema = manifest_schema();
     const std::string lut = preset.lut.empty() ? "" : read_file(preset.lut);
@@ -117,21 +133,17 @@ void write_preset(const fs::path& folder, const LightingPreset& preset) {
 LightingPreset read_preset(const fs::path& folder) {
     const fs::path path = folder / preset_manifest;
     const Effect manifest = parse_document(read_file(path), path, manifest_schema()).settings;
-    for (const char* key : {"ev100", "background.unit", "specular.unit", "harmonics.three_bands"}) {
+    for (const char* key : {"ev100", "background.unit", "specular.unit"}) {
         if (!manifest.is_set(key)) fail("{}: '{}' is missing", path.string(), key);
     }
     LightingPreset preset{.name = fs::weakly_canonical(fs::absolute(path)).parent_path().filename().string(),
                           .ev100 = manifest.number("ev100"),
                           .sun = sun_of(manifest),
+                          .harmonics = harmonics_of(manifest, "harmonics.three_bands"),
                           .background = {read_dds_cube(folder / "background.dds"), manifest.number("background.unit")},
                           .specular = {read_dds_cube(folder / "specular.dds"), manifest.number("specular.unit")}};
     preset.background.levels.resize(1);
     if (preset.specular.levels.size() < 2) fail("{}: it has no rough levels", (folder / "specular.dds").string());
-
-    const Rows& rows = manifest.rows("harmonics.three_bands");
-    if (rows.size() != preset.harmonics.size()) fail("{}: 'three_bands' takes nine colours", path.string());
-    std::ranges::transform(rows, preset.harmonics.begin(),
-                           [](const Numbers& row) { return glm::vec3(row[0], row[1], row[2]); });
     if (manifest.is_set("digest")) preset.digest = manifest.text("digest");
     if (manifest.is_set("lut")) {
         preset.lut = resolve_in(folder, manifest.text("lut"));

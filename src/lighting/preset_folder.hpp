@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lighting/preset.hpp"
-#include "look/parameter.hpp"
+#include "look/effect.hpp"
 
 namespace gloam {
 
@@ -10,6 +10,11 @@ inline constexpr Range ev100_limit{-30, 30};
 
 /// The key that says what a preset's LUT takes.
 Parameter lut_space_key();
+
+/// Harmonics in a document, as rows of red, green and blue.
+Parameter harmonics_key(std::string_view name, std::string_view help);
+Rows to_rows(const Harmonics& harmonics);
+Harmonics harmonics_of(const Effect& record, std::string_view key);
 
 /// Writes lighting.toml, the cube maps, a thumbnail and a copy of the LUT. Other files in the folder stay.
 void write_preset(const std::filesystem::path& folder, const LightingPreset& preset);

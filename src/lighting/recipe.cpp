@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <numbers>
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "color/exposure.hpp"
 #include "color/transfer.hpp"
 #include "io/dds.hpp"
 #include "lighting/assemble.hpp"
@@ -83,7 +83,7 @@ float calibration(const Recipe& recipe, const Surroundings& surroundings, const 
         return wanted / present;
     }
     if (!recipe.is_set("ev100") || !surroundings.is_photograph) return 1;
-    return std::exp2(recipe.number("ev100")) * 2.5f / std::numbers::pi_v<float> / luminance_unit;
+    return white_at_ev100(recipe.number("ev100")) / luminance_unit;
 }
 
 }  // namespace
@@ -108,7 +108,12 @@ void Recipe::set_typed(const std::string& key, const std::string& text, bool com
 }
 
 std::string Recipe::name() const {
-    return is_set("name") ? text("name") : fs::path(text("source")).stem().string();
+    if (is_set("name")) return text("name");
+    return is_set("source") ? fs::path(text("source")).stem().string() : "capture";
+}
+
+std::string Recipe::origin() const {
+    return is_set("source") ? text("source") : name();
 }
 
 bool Recipe::is_level() const {
@@ -166,7 +171,7 @@ LightingPreset make_preset(const Recipe& recipe, Surroundings surroundings) try 
     }
     return preset;
 } catch (const Error& error) {
-    fail("{}: {}", recipe.is_set("source") ? recipe.text("source") : recipe.name(), error.what());
+    fail("{}: {}", recipe.origin(), error.what());
 }
 
 }  // namespace gloam

@@ -15,6 +15,8 @@ public:
 
     /// Its `name`, or else its source's.
     std::string name() const;
+    /// Its source, or else its name: for messages.
+    std::string origin() const;
     /// Whether its source is a level or a model.
     bool is_level() const;
     /// Changes with its values, its LUT and `source_digest`, but not with where the files are.

@@ -90,7 +90,7 @@ std::vector<std::string> keys_of(const Row& header, const std::string& place, st
     std::vector<std::string> keys;
     for (const std::string& heading : header.cells) {
         std::string key = key_of(heading);
-        if (std::ranges::find(known, key) == known.end()) {
+        if (!std::ranges::contains(known, key)) {
             const bool is_remark = key.empty() || key.starts_with("note") || key.starts_with("comment");
             if (!is_remark) {
                 notes.push_back(

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "color/exposure.hpp"
 #include "color/transfer.hpp"
 #include "lighting/assemble.hpp"
 
@@ -32,13 +33,13 @@ Image thumbnail(const LightingPreset& preset) {
         const float depth_squared = 1 - glm::dot(on_ball, on_ball);
         if (depth_squared < 0) return background.at({place, -1.5f});
         const glm::vec3 normal(on_ball, std::sqrt(depth_squared));
-        if (place.x < 0) return illuminance(preset, normal) * (0.18f / pi);
+        if (place.x < 0) return illuminance(preset, normal) * (middle_grey / pi);
         const glm::vec3 reflected = glm::reflect(glm::vec3(0, 0, -1), normal);
         const bool sees_sun = glm::dot(reflected, sun.direction) > 1 - sun_spread;
         return 0.9f * (mirror.at(reflected) + sun.color * (sees_sun ? sun.lux / (2 * pi * sun_spread) : 0));
     };
 
-    const float exposure = pi / 2.5f / std::exp2(preset.ev100);
+    const float exposure = 1 / white_at_ev100(preset.ev100);
     Image image(thumbnail_size, PixelFormat::Rgba8);
     parallel_for(thumbnail_size.height, [&](int y) {
         for (int x = 0; x < thumbnail_size.width; ++x) {

@@ -103,11 +103,17 @@ VkDescriptorSet DeviceScene::add_lightmap(Assets& assets, VkDescriptorSetLayout 
     const auto& model = scene.placements[placement].model;
     const bool is_known = before != nullptr && before->baked == baked && before->lightmaps_.contains(placement) &&
                           before->scene.placements[placement].model == model;
-    const DeviceLightmap& lightmap = lightmaps_[placement] =
-        is_known ? before->lightmaps_.at(placement)
-                 : DeviceLightmap{assets.geometry(*model, source),
-                                  {assets.plain_texture(source.direct), assets.plain_texture(source.indirect),
-                                   assets.plain_texture(source.sun_mask)}};
+    DeviceLightmap& lightmap = lightmaps_[placement] =
+        is_known ? before->lightmaps_.at(placement) : DeviceLightmap{assets.geometry(*model, source)};
+    if (!is_known) {
+        const auto upload = [&](const LightmapSide& side) {
+            return std::array{assets.plain_texture(side.direct), assets.plain_texture(side.indirect),
+                              assets.plain_texture(side.sun_mask)};
+        };
+        const auto front = upload(source);
+        std::ranges::copy(front, lightmap.images.begin());
+        std::ranges::copy(source.back ? upload(*source.back) : front, lightmap.images.begin() + front.size());
+    }
     std::vector<VkDescriptorImageInfo> images;
     for (const auto& image : lightmap.images)
         images.push_back({assets.clamping_sampler(), image->ref().view, VK_IMAGE_LAYOUT_GENERAL});

@@ -47,7 +47,7 @@ public:
 private:
     struct DeviceLightmap {
         std::shared_ptr<const Geometry> geometry;
-        std::array<std::shared_ptr<const gpu::Texture>, 3> images;
+        std::array<std::shared_ptr<const gpu::Texture>, 6> images;  ///< the front's, and then the back's
     };
 
     void add_materials(Assets& assets, VkDescriptorSetLayout layout);

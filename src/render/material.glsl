@@ -26,7 +26,7 @@ layout(std140, set = 1, binding = 0) uniform Material {
 } material;
 layout(set = 1, binding = 1) uniform sampler2D maps[7];
 
-layout(set = 2, binding = 0) uniform sampler2D lightmaps[3];  // direct, indirect, the sun's mask
+layout(set = 2, binding = 0) uniform sampler2D lightmaps[6];  // direct, indirect, the sun's mask; then the back's
 
 // What a user's surface function may change: see docs/rendering.md.
 struct Surface {
@@ -93,10 +93,15 @@ vec3 with_color_warning(vec3 color, float metallic) {
     return !is_stripe ? color : is_dark ? vec3(0.0, 0.1, 1.0) : is_bright ? vec3(1.0, 0.0, 0.0) : color;
 }
 
+vec4 lightmap_side(sampler2D direct, sampler2D indirect, sampler2D sun_mask) {
+    vec3 lux = frame.shading == shading_indirect_only ? vec3(0.0) : textureLod(direct, v_lightmap, 0.0).rgb;
+    return vec4(lux + textureLod(indirect, v_lightmap, 0.0).rgb, textureLod(sun_mask, v_lightmap, 0.0).r);
+}
+
 vec4 baked_light(vec3 normal) {
 #if HAS_LIGHTMAP
-    vec3 direct = frame.shading == shading_indirect_only ? vec3(0.0) : textureLod(lightmaps[0], v_lightmap, 0.0).rgb;
-    return vec4(direct + textureLod(lightmaps[1], v_lightmap, 0.0).rgb, textureLod(lightmaps[2], v_lightmap, 0.0).r);
+    if (gl_FrontFacing) return lightmap_side(lightmaps[0], lightmaps[1], lightmaps[2]);
+    return lightmap_side(lightmaps[3], lightmaps[4], lightmaps[5]);
 #elif HAS_PROBES
     vec3 lux = vec3(0.0);
     for (int i = 0; i < 9; ++i) lux += draws[v_draw].probe[i].rgb * harmonic_illuminance(i, normal);

@@ -32,7 +32,7 @@ MeshPipelines::MeshPipelines(const RasterDevice& device, LocalServices& services
     frame_layout_ = make_set_layout(core, frame_slots);
     material_layout_ =
         make_set_layout(core, std::array{Slot{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}, Slot{.count = map_count}});
-    lightmap_layout_ = make_set_layout(core, std::array{Slot{.count = 3}});
+    lightmap_layout_ = make_set_layout(core, std::array{Slot{.count = 6}});
     const std::array sets = {*frame_layout_, *material_layout_, *lightmap_layout_};
     const VkPushConstantRange constants{mesh_stages, 0, sizeof(PassConstants)};
     layout_ =

@@ -9,14 +9,19 @@
 
 namespace gloam {
 
-/// Light on the front of one placement's surfaces. The renderer adds the direct light of the sun and of directional,
+/// Light on one side of a placement's surfaces. The renderer adds the direct light of the sun and of directional,
 /// point and spot lights itself, and filters these images bilinearly.
-struct Lightmap {
-    /// For each of the model's parts, the place in the images of each entry of its mesh's `indices`.
-    std::vector<std::vector<glm::vec2>> corners;
+struct LightmapSide {
     Image direct;    ///< Rgba32f lux, straight from the sky, area lights and emissive meshes
     Image indirect;  ///< Rgba32f lux, after one bounce or more
     Image sun_mask;  ///< R8, at its own size: the share of the sun that is seen
+};
+
+/// Its own images are for the front.
+struct Lightmap : LightmapSide {
+    /// For each of the model's parts, the place in the images of each entry of its mesh's `indices`.
+    std::vector<std::vector<glm::vec2>> corners;
+    std::optional<LightmapSide> back;  ///< if it has two-sided materials
 };
 
 struct Probe {

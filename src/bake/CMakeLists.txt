@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(gloam_bake STATIC ${sources})
+target_link_libraries(gloam_bake PUBLIC gloam_scene PRIVATE gloam_host)
+target_compile_options(gloam_bake PRIVATE -fno-math-errno)
+
+find_package(embree 3 REQUIRED)
+add_library(gloam_embree MODULE embree/embree_scene.cpp)
+target_link_libraries(gloam_embree PRIVATE gloam_options embree)
+target_compile_definitions(gloam_embree PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")
+set_target_properties(gloam_embree PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gloam)
+add_dependencies(gloam_bake gloam_embree)
+install(TARGETS gloam_embree LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/gloam)

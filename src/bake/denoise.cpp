@@ -1,0 +1,120 @@
+// A Wiener filter on an à-trous wavelet. The errors pass through the same steps as the light, so at each step they
+// tell how much of the detail around a pixel is noise.
+#include "bake/denoise.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/parallel.hpp"
+#include "color/transfer.hpp"
+
+namespace gloam::bake {
+namespace {
+
+constexpr int widest_step = 8;
+constexpr float boldness = 1.8f;  ///< the noise is itself a noisy estimate
+
+/// Neighbours `step` pixels away along one axis. `links` must be for that step.
+struct Axis {
+    Axis(Extent size, std::span<const std::uint8_t> all_links, std::uint8_t link, int step)
+        : links(all_links), bit(link), stride(link == link_right ? step : step * size.width) {}
+
+    // Where there is no link, a pixel stands in for its neighbour, so no light is made or lost.
+    int before(int i) const { return i >= stride && (links[i - stride] & bit) != 0 ? i - stride : i; }
+    int after(int i) const { return (links[i] & bit) != 0 ? i + stride : i; }
+
+    template <class Value>
+    Value smoothed(const std::vector<Value>& pixels, int i) const {
+        return (pixels[before(i)] + pixels[after(i)]) * 0.25f + pixels[i] * 0.5f;
+    }
+
+    std::span<const std::uint8_t> links;
+    std::uint8_t bit;
+    int stride;
+};
+
+void for_each_pixel(Extent size, const auto& visit) {
+    constexpr int batch = 1 << 16;
+    const int count = static_cast<int>(size.area());
+    parallel_for((count + batch - 1) / batch, [&](int index) {
+        for (int i = index * batch; i < std::min(count, (index + 1) * batch); ++i) visit(i);
+    });
+}
+
+/// A rare bright path in each half of a pixel's paths hides its error. So among noisy neighbours, whatever outshines
+/// them all is taken for noise too.
+void doubt_lone_peaks(std::vector<glm::vec4>& pixels, Extent size, std::span<const std::uint8_t> links) {
+    constexpr float most_over_their_errors = 50;
+    const Axis across(size, links, link_right, 1);
+    const Axis down(size, links, link_down, 1);
+    const std::vector<glm::vec4> before = pixels;
+    for_each_pixel(size, [&](int i) {
+        int neighbours = 0;
+        float brightest = 0;
+        float worst_error = 0;
+        for (const int other : {across.before(i), across.after(i), down.before(i), down.after(i)}) {
+            if (other == i) continue;
+            ++neighbours;
+            brightest = std::max(brightest, luminance(before[other]));
+            worst_error = std::max(worst_error, std::abs(before[other].w));
+        }
+        if (neighbours < 3) return;  // in a corner, a gradient peaks too
+        const float excess = std::min(luminance(before[i]) - brightest, most_over_their_errors * worst_error);
+        pixels[i].w = std::copysign(std::max(std::abs(before[i].w), excess), before[i].w);
+    });
+}
+
+}  // namespace
+
+void Tally::add(glm::vec3 path_lux, std::uint32_t path) {
+    const float brightness = luminance(path_lux);
+    if (!std::isfinite(brightness)) return;
+    lux += path_lux;
+    imbalance += path % 2 == 0 ? brightness : -brightness;
+}
+
+glm::vec4 Tally::mean(std::uint32_t paths) const {
+    if (paths == 0) return glm::vec4(0);
+    const float odd_one_out = paths % 2 == 0 || paths == 1 ? 0 : luminance(lux) / paths;
+    return glm::vec4(lux, imbalance - odd_one_out) / static_cast<float>(paths);
+}
+
+void blur(std::vector<glm::vec2>& pixels, Extent size, std::span<const std::uint8_t> links, int step) {
+    std::vector<glm::vec2> next(pixels.size());
+    for (const std::uint8_t link : {link_right, link_down, link_right, link_down}) {
+        const Axis axis(size, links, link, step);
+        for_each_pixel(size, [&](int i) { next[i] = axis.smoothed(pixels, i); });
+        pixels.swap(next);
+    }
+}
+
+void denoise(std::vector<glm::vec4>& pixels, Extent size, std::span<const std::uint8_t> first_links) {
+    doubt_lone_peaks(pixels, size, first_links);
+    std::vector<glm::vec4> smooth(pixels.size());
+    std::vector<glm::vec2> energy(pixels.size());  // of the detail, and of the errors' detail
+    std::vector<std::uint8_t> links(first_links.begin(), first_links.end());
+    for (int step = 1; step <= widest_step; step *= 2) {
+        const std::array axes{Axis(size, links, link_right, step), Axis(size, links, link_down, step)};
+        for (const Axis& axis : axes) {
+            for_each_pixel(size, [&](int i) {
+                smooth[i] = axis.smoothed(pixels, i);
+                const glm::vec4 detail = pixels[i] - smooth[i];
+                const float level = std::max(luminance(smooth[i]), 1e-20f);
+                const glm::vec2 relative = glm::vec2(luminance(detail), detail.w) / level;
+                energy[i] = relative * relative;
+            });
+            blur(energy, size, links, step);
+            for_each_pixel(size, [&](int i) {
+                const float noise_share = std::min(boldness * energy[i].y / (energy[i].x + 1e-12f), 1.0f);
+                pixels[i] += (smooth[i] - pixels[i]) * noise_share;
+            });
+        }
+        // A link of twice the length needs both of its halves.
+        for (int i = 0; i < std::ssize(links); ++i) {
+            links[i] &= (links[axes[0].after(i)] & link_right) | (links[axes[1].after(i)] & link_down);
+        }
+    }
+}
+
+}  // namespace gloam::bake
