@@ -1,12 +1,12 @@
 # The commands that people type. CMake does the building.
 JOBS ?= $(shell nproc)
 
-.PHONY: all native packages layer32 install demo test test-games lint format docs clean
+.PHONY: all native packages layer32 install deb demo test test-games lint format docs clean
 
 HAS_32_BIT_TOOLCHAIN := $(and $(wildcard /usr/lib32/libc.so),$(wildcard /usr/lib/i386-linux-gnu/libimgui.a))
 
 all:
-	@$(MAKE) --no-print-directory native TARGET="gloam gloam_layer"
+	@$(MAKE) --no-print-directory native TARGET=gloam_product
 	@$(if $(HAS_32_BIT_TOOLCHAIN),$(MAKE) --no-print-directory layer32)
 
 native: packages
@@ -26,6 +26,9 @@ PREFIX ?= /usr/local
 install: all
 	cmake --install build --prefix "$(PREFIX)"
 	$(if $(HAS_32_BIT_TOOLCHAIN),cmake --install build/32 --prefix "$(PREFIX)")
+
+deb: all
+	cd build && cpack $(if $(HAS_32_BIT_TOOLCHAIN),-D "CPACK_INSTALL_CMAKE_PROJECTS=.;gloam;ALL;/;32;gloam;ALL;/")
 
 demo:
 	@$(MAKE) --no-print-directory native TARGET=gloam

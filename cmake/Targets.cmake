@@ -4,6 +4,12 @@ target_include_directories(gloam_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(gloam_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                                $<$<BOOL:${GLOAM_WERROR}>:-Werror>)
 
+function(gloam_add)
+    foreach(folder IN LISTS ARGN)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
 # The sources of the calling folder and those below it.
 function(gloam_sources variable)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp)

@@ -24,6 +24,15 @@ target_link_libraries(gloam_tests PRIVATE gloam_test_support gloam_bake gloam_sa
 target_link_libraries(gloam_tests PRIVATE gloam_lighting)
 target_precompile_headers(gloam_tests PRIVATE support/device_test.hpp)
 add_dependencies(gloam_tests gloam)
+if("api" IN_LIST folders)
+    target_link_libraries(gloam_tests PRIVATE gloam_api)
+endif()
+if("video" IN_LIST folders)
+    add_dependencies(gloam_tests gloam_video)
+endif()
+if("packaging" IN_LIST folders)
+    add_dependencies(gloam_tests gloam_product)
+endif()
 
 include(GoogleTest)
 gtest_discover_tests(gloam_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

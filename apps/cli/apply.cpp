@@ -1,3 +1,5 @@
+#include "apply.hpp"
+
 #include <future>
 
 #include "base/error.hpp"
@@ -10,9 +12,7 @@ namespace fs = std::filesystem;
 /// Runs ever longer starts of the look, so that each picture is what the look would give if it ended there.
 void dump_effects(Session& session, const Look& look, const Frame& frame, const FrameFormat& format,
                   const fs::path& folder, const std::string& extension) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) fail("{}: cannot make this folder: {}", folder.string(), error.message());
+    make_folder(folder);
     Look start = look;
     start.effects.clear();
     for (const Effect& effect : look.effects) {
@@ -24,22 +24,28 @@ void dump_effects(Session& session, const Look& look, const Frame& frame, const 
     }
 }
 
-void refuse_to_replace_inputs(const ApplyOptions& options) {
+}  // namespace
+
+void make_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) fail("{}: cannot make this folder: {}", folder.string(), error.message());
+}
+
+void refuse_to_replace_inputs(const FrameOptions& inputs, const fs::path& output) {
     std::error_code missing;
-    for (const std::string& input : {options.frame.input, options.frame.depth, options.frame.ui_mask}) {
-        if (!options.overwrite_input && fs::equivalent(input, options.output, missing)) {
+    for (const std::string& input : {inputs.input, inputs.depth, inputs.ui_mask}) {
+        if (fs::equivalent(input, output, missing))
             fail("{}: the output would replace this input; choose another name, or add --overwrite-input",
-                 options.output);
-        }
+                 output.string());
     }
 }
 
-}  // namespace
-
 void apply(const ApplyOptions& options) {
     const Look look = open_look(options.look, options.signal);
+    if (apply_to_many(options, look)) return;
     output_format(options.signal, options.output, PixelFormat::Rgba8);  // a wrong extension should fail before the work
-    refuse_to_replace_inputs(options);
+    if (!options.overwrite_input) refuse_to_replace_inputs(options.frame, options.output);
 
     // Starting a driver takes as long as reading the files.
     auto starting = std::async(std::launch::async, [&] { return std::make_unique<Session>(options.device); });

@@ -57,6 +57,13 @@ struct ApplyOptions {
     int quality = 0;  ///< of a JPEG; 0 leaves the default
     bool compare = false;
     bool overwrite_input = false;
+    // For folders, sequences and video.
+    std::string frames;
+    std::string fps;
+    std::string extension;
+    std::string ffmpeg_arguments;
+    bool skip_existing = false;
+    bool quiet = false;
 };
 
 struct BenchOptions {
@@ -84,6 +91,11 @@ struct EffectsOptions {
     std::string name;
     bool json = false;
     bool markdown = false;
+};
+
+struct LooksOptions {
+    std::string name;
+    bool hash = false;
 };
 
 struct ImportOptions {
@@ -136,7 +148,7 @@ void apply(const ApplyOptions& options);
 void bench(const BenchOptions& options);
 void explain(const ExplainOptions& options);
 void effects(const EffectsOptions& options);
-void looks(const std::string& name);
+void looks(const LooksOptions& options);
 void import_preset(const ImportOptions& options);
 void convert_lut(const LutOptions& options);
 void export_lut(const LutOptions& options);

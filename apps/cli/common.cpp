@@ -106,16 +106,18 @@ glm::mat4 camera_pose(const FrameOptions& options) {
     return glm::lookAt(position, target, is_vertical ? glm::dvec3(0, 0, target.y - position.y) : glm::dvec3(0, 1, 0));
 }
 
-Frame open_frame(const FrameOptions& options, bool wants_depth) {
+Frame open_frame(const FrameOptions& options, bool wants_depth, const std::function<Picture()>& decoded) {
     auto depth = std::async(std::launch::async, [&]() -> std::optional<Image> {
         if (!options.depth.empty()) require_file(options.depth);
-        if (!wants_depth) return std::nullopt;
+        if (!wants_depth || (decoded && options.depth.empty())) return std::nullopt;
         return options.depth.empty() ? read_depth_layer(options.input) : read_depth(options.depth);
     });
-    Frame frame{.picture = read_picture(options.input, encoding_named(options.input_encoding)), .depth = depth.get()};
+    const std::optional<Encoding> stated = encoding_named(options.input_encoding);
+    Frame frame{.picture = decoded ? decoded() : read_picture(options.input, stated), .depth = depth.get()};
+    if (decoded && stated) frame.picture.encoding = *stated;
     const Extent size = frame.picture.pixels.size();
     if (frame.depth) require_same_shape(options.depth, frame.depth->size(), size);
-    if (wants_depth) frame.layers = read_layers(options.input);
+    if (wants_depth && !decoded) frame.layers = read_layers(options.input);
     if (options.depth_encoding == "raw") frame.depth_encoding = DepthEncoding::Raw;
     if (options.depth_encoding == "reversed") frame.depth_encoding = DepthEncoding::Reversed;
 

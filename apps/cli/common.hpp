@@ -20,7 +20,8 @@ void require_compiles(Effect effect);
 glm::mat4 camera_pose(const FrameOptions& options);
 
 /// Reads the input and whatever of its depth and mask there is. Depth is left unread unless `wants_depth`.
-Frame open_frame(const FrameOptions& options, bool wants_depth);
+/// A video's frame comes from `decoded`.
+Frame open_frame(const FrameOptions& options, bool wants_depth, const std::function<Picture()>& decoded = {});
 
 /// Text from a look or a game, made unable to decide which folder a file goes in.
 std::string file_name_part(std::string text);

@@ -6,14 +6,16 @@
 #include "common.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
+#include "host/look_hash.hpp"
 #include "look/look_text.hpp"
 #include "reshade/import.hpp"
 
 namespace gloam::cli {
 namespace fs = std::filesystem;
 
-void looks(const std::string& name) {
-    if (!name.empty()) return fmt::print("{}", shipped_look(name).text);
+void looks(const LooksOptions& options) {
+    if (options.hash) return fmt::print("{}\n", look_hash(open_look({options.name})));
+    if (!options.name.empty()) return fmt::print("{}", shipped_look(options.name).text);
     const Catalog catalog = built_in_effects();
     for (const std::string& shipped : shipped_look_names())
         fmt::print("{:<14}{}\n", shipped, load_look(shipped, catalog).look.description);

@@ -5,8 +5,10 @@
 #include <span>
 
 #include "bake.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "lighting.hpp"
+#include "manual.hpp"
 #include "render.hpp"
 
 namespace gloam::cli {
@@ -109,9 +111,11 @@ void add_frame(CLI::App& command, FrameOptions& options) {
 }
 
 void add_apply(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("apply", "Apply a look to an image");
+    CLI::App& command = *app.add_subcommand("apply", "Apply a look to an image, a folder, a sequence or a video");
     ApplyOptions& options = bind(command, apply);
-    command.add_option("input", options.frame.input, "PNG, JPEG, TIFF, Radiance HDR or OpenEXR")
+    command
+        .add_option("input", options.frame.input,
+                    "PNG, JPEG, TIFF, Radiance HDR or OpenEXR; a folder; a sequence such as shot.%04d.exr; or a video")
         ->required()
         ->type_name("FILE");
     command.add_option("-o,--output", options.output, "Its extension chooses the format")
@@ -124,6 +128,15 @@ void add_apply(CLI::App& app) {
     command.add_flag("--compare", options.compare, "Write before and after, side by side");
     command.add_option("--dump", options.dump, "Also write the picture after every effect")->type_name("DIR");
     command.add_flag("--overwrite-input", options.overwrite_input, "Allow the output to replace the input");
+    command.add_option("--frames", options.frames, "Only these frames, with the pixels that a whole run gives them")
+        ->type_name("A-B");
+    command.add_option("--fps", options.fps, "A sequence's frames per second [24]")->type_name("RATE");
+    command.add_flag("--skip-existing", options.skip_existing, "Leave outputs that are there already, to resume a run");
+    command.add_option("--extension", options.extension, "Of the images in an output folder; by default each input's")
+        ->type_name("EXT");
+    command.add_option("--ffmpeg-args", options.ffmpeg_arguments, "A video's encoder, as in \"-c:v libx264 -crf 16\"")
+        ->type_name("OPTIONS");
+    command.add_flag("-q,--quiet", options.quiet, "Show no progress");
     add_device(command, options.device);
 }
 
@@ -186,7 +199,9 @@ void add_effects(CLI::App& app) {
 
 void add_looks(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("looks", "List the shipped looks, or print one to start your own from");
-    command.add_option("name", bind(command, looks), "A shipped look");
+    LooksOptions& options = bind(command, looks);
+    CLI::Option* name = command.add_option("name", options.name, "A shipped look")->type_name("LOOK");
+    command.add_flag("--hash", options.hash, "Print the hash of the look, which may also be a file")->needs(name);
 }
 
 void add_import(CLI::App& app) {
@@ -353,6 +368,33 @@ void add_scopes(CLI::App& app) {
     add_measured_picture(command, options);
 }
 
+CommandHelp help_of(const CLI::App& command, const std::string& name) {
+    CommandHelp help{name, command.get_description()};
+    for (const CLI::Option* option : command.get_options()) {
+        OptionHelp& entry = help.options.emplace_back(OptionHelp{.help = option->get_description()});
+        for (const std::string& letter : option->get_snames()) entry.names.push_back('-' + letter);
+        for (const std::string& word : option->get_lnames()) entry.names.push_back("--" + word);
+        if (option->get_items_expected_max() == 0) continue;
+        // The parser describes a value as TYPE, TYPE:CHECK or TYPE:{CHOICE,CHOICE}.
+        const std::string type =
+            option->get_option_text().empty() ? option->get_type_name() : option->get_option_text();
+        entry.value = entry.names.empty() && type == "TEXT" ? option->get_name() : type.substr(0, type.find(':'));
+        if (const std::size_t brace = type.find(":{"); brace != std::string::npos)
+            entry.choices = split(type.substr(brace + 2, type.find('}') - brace - 2), ',');
+    }
+    for (const CLI::App* child : command.get_subcommands({}))
+        help.commands.push_back(help_of(*child, name + ' ' + child->get_name()));
+    return help;
+}
+
+void add_manual(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("manual", "Print the man page, or completion for a shell");
+    const auto print = [&app](const std::string& format) { print_manual(help_of(app, "gloam"), format); };
+    command.add_option_function<std::string>("format", print, "What to print")
+        ->required()
+        ->check(CLI::IsMember({"man", "bash", "zsh", "fish"}));
+}
+
 int run(int count, char** arguments) {
     CLI::App app("Real-time HDR post-processing: a look is a text file of effects, compiled into a few GPU passes.",
                  "gloam");
@@ -364,6 +406,7 @@ int run(int count, char** arguments) {
     add_lighting(app);
     for (const auto add : {add_render, add_bake, add_lut, add_inspect, add_scopes}) add(app);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
+    add_manual(app);
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {

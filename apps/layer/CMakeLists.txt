@@ -14,7 +14,7 @@ target_link_options(gloam_layer PRIVATE -static-libstdc++ -static-libgcc LINKER:
 math(EXPR bits "8 * ${CMAKE_SIZEOF_VOID_P}")
 set(GLOAM_LAYER_ROOT ${PROJECT_BINARY_DIR} CACHE PATH "The build folder whose gloam program should find this layer")
 set(library_folder gloam$<$<EQUAL:${bits},32>:32>)
-set_target_properties(gloam_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${GLOAM_LAYER_ROOT}/lib/${library_folder})
+set_target_properties(gloam_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${GLOAM_LAYER_ROOT}/lib/${library_folder} INSTALL_RPATH "")
 
 # The manifest is in a folder that only `gloam run` shows to the loader, and finds the library from there.
 set(manifests gloam/vulkan/implicit_layer.d)
@@ -26,5 +26,6 @@ file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_DATADIR}/${manifests} ${CMAKE_
 string(CONFIGURE "${template}" manifest @ONLY)
 file(GENERATE OUTPUT gloam_${bits}.json CONTENT "${manifest}")
 
+add_dependencies(gloam_product gloam_layer)
 install(TARGETS gloam_layer LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/${library_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gloam_${bits}.json DESTINATION ${CMAKE_INSTALL_DATADIR}/${manifests})

@@ -3,10 +3,10 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <random>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/pending_file.hpp"
 #include "base/text.hpp"
 
 namespace gloam {
@@ -34,26 +34,12 @@ std::string read_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::string_view text) {
-    // Renaming over a link would replace the link and leave the file that it names as it was.
-    std::error_code error;
-    const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path) : path;
-    if (fs::exists(target, error) && !fs::is_regular_file(target, error)) {
-        fail("{}: cannot write: not a regular file", path.string());
-    }
-    const fs::path temporary = target.parent_path() / fmt::format(".gloam-{:08x}.part", std::random_device{}());
-    std::ofstream stream(temporary, std::ios::binary);
+    PendingFile file(path);
+    std::ofstream stream(file.temporary(), std::ios::binary);
     stream << text;
     stream.close();
-    if (stream) {
-        fs::rename(temporary, target, error);
-    } else {
-        error.assign(errno, std::generic_category());
-    }
-    if (!stream || error) {
-        const std::string cause = error.message();
-        fs::remove(temporary, error);
-        fail("{}: cannot write: {}", path.string(), cause);
-    }
+    if (!stream) fail("{}: cannot write: {}", path.string(), std::strerror(errno));
+    file.commit();
 }
 
 void write_file(const fs::path& path, std::span<const std::byte> bytes) {

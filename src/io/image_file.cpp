@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "io/codecs/codecs.hpp"
+#include "io/file_type.hpp"
 
 namespace gloam {
 namespace {
@@ -96,6 +97,15 @@ void require_can_hold(FileType type, const Encoding& encoding) {
         fail("this type of file cannot hold {}; write {} or .tif", name, needs_floats(encoding) ? ".exr" : ".png");
 }
 
+bool succeeds(FileType (*find_type)(const fs::path&), const fs::path& path) {
+    try {
+        find_type(path);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 bool alpha_varies(const Image& image) {
     const float first = image.at(0, 0).a;
     for (int y = 0; y < image.size().height; ++y) {
@@ -138,6 +148,14 @@ Image decode_texture(std::string_view file) {
     if (file.starts_with(png_signature)) return decode_png(file, Content::Texture).pixels;
     if (file.starts_with(jpeg_signature)) return decode_jpeg(file, Content::Texture).pixels;
     fail("not a PNG or JPEG image");
+}
+
+bool has_image_extension(const fs::path& path) {
+    return succeeds(type_by_extension, path);
+}
+
+bool has_image_content(const fs::path& path) {
+    return succeeds(type_by_content, path);
 }
 
 Image read_depth(const fs::path& path) {

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "gpu/color_layout.hpp"
 
 namespace gloam::layer {
 namespace {
@@ -13,21 +14,11 @@ namespace {
 constexpr VkImageUsageFlags copy_usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 constexpr VkImageUsageFlags shader_usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
 
-/// The raw format, and what plans take it for. To a plan, 10 bits are as 8: half floats hold enough for both.
-std::pair<VkFormat, PixelFormat> layout_of(VkFormat format) {
-    switch (format) {
-        case VK_FORMAT_R8G8B8A8_SRGB:
-        case VK_FORMAT_R8G8B8A8_UNORM:
-        case VK_FORMAT_A8B8G8R8_SRGB_PACK32:
-        case VK_FORMAT_A8B8G8R8_UNORM_PACK32: return {VK_FORMAT_R8G8B8A8_UNORM, PixelFormat::Rgba8};
-        case VK_FORMAT_B8G8R8A8_SRGB:
-        case VK_FORMAT_B8G8R8A8_UNORM: return {VK_FORMAT_B8G8R8A8_UNORM, PixelFormat::Rgba8};
-        case VK_FORMAT_A2R10G10B10_UNORM_PACK32:
-        case VK_FORMAT_A2B10G10R10_UNORM_PACK32: return {format, PixelFormat::Rgba8};
-        case VK_FORMAT_R16G16B16A16_UNORM: return {format, PixelFormat::Rgba16};
-        case VK_FORMAT_R16G16B16A16_SFLOAT: return {format, PixelFormat::Rgba16f};
-        default: fail("gloam does not know its pixel format (VkFormat {})", static_cast<int>(format));
-    }
+gpu::ColorLayout layout_of(VkFormat format) {
+    const auto layout = gpu::color_layout(format);
+    if (!layout || layout->nominal == PixelFormat::Rgba32f)
+        fail("gloam does not know its pixel format (VkFormat {})", static_cast<int>(format));
+    return *layout;
 }
 
 Encoding encoding_of(VkColorSpaceKHR space) {
@@ -55,7 +46,7 @@ VkImageUsageFlags ScreenFormat::usage() const {
 ScreenFormat screen_format(const VkSwapchainCreateInfoKHR& info, VkImageUsageFlags supported,
                            const std::function<bool(VkFormat)>& can_store) {
     if ((supported & copy_usage) != copy_usage) fail("its images cannot be copied");
-    const auto [raw, nominal] = layout_of(info.imageFormat);
+    const auto [raw, nominal, is_srgb] = layout_of(info.imageFormat);
     const VkFormat red_first = has_ten_bits(raw) ? VK_FORMAT_A2B10G10R10_UNORM_PACK32 : VK_FORMAT_R8G8B8A8_UNORM;
     const bool is_storable = can_store(raw);
     const bool is_blue_first = raw == VK_FORMAT_B8G8R8A8_UNORM || raw == VK_FORMAT_A2R10G10B10_UNORM_PACK32;
@@ -68,7 +59,7 @@ ScreenFormat screen_format(const VkSwapchainCreateInfoKHR& info, VkImageUsageFla
 }
 
 Image unpack(std::span<const std::byte> bytes, Extent size, VkFormat format) {
-    Image image(size, has_ten_bits(format) ? PixelFormat::Rgba16 : layout_of(format).second);
+    Image image(size, has_ten_bits(format) ? PixelFormat::Rgba16 : layout_of(format).nominal);
     if (!has_ten_bits(format)) std::ranges::copy(bytes.first(image.bytes().size()), image.bytes().begin());
     for (std::size_t i = 0; format == VK_FORMAT_B8G8R8A8_UNORM && i < size.area(); ++i)
         std::swap(image.bytes()[4 * i], image.bytes()[4 * i + 2]);

@@ -106,7 +106,11 @@ private:
             .precision(Precision::Half);
         if (!is_fixed) {
             const BufferId focus = builder_.add_buffer(vec4_bytes);
-            builder_.add_kernel(stage("pull_focus").texels("depth", depth, 9).writes_buffer("focus", "Focus", focus),
+            const float memory = 30 / effect_.number("focus_speed");  // what is left then is below a float's last digit
+            builder_.add_kernel(stage("pull_focus")
+                                    .texels("depth", depth, 9)
+                                    .writes_buffer("focus", "Focus", focus)
+                                    .uniform("memory", memory),
                                 {.group_size = {1, 1}, .groups = {1, 1}});
             radius.reads_buffer("focus", "Focus", focus);
         }

@@ -16,7 +16,9 @@ void pull_focus() {
         vec2 offset = vec2(i % 3 - 1, i / 3 - 1) * 0.004 * float(frame.size.y);
         target = max(target, 1.0 / depth_texel(ivec2(center + offset)));
     }
-    bool forget = frame.settle || focus.dioptres == 0.0;
+    // Rounding would stall the focus just short of its target, at a place that depends on where it came from.
+    bool has_arrived = abs(focus.dioptres - target) < 1e-4 * target;
+    bool forget = frame.settle || focus.dioptres == 0.0 || has_arrived || frame.delta > params.memory;
     focus.dioptres = forget ? target : mix(target, focus.dioptres, exp(-params.focus_speed * frame.delta));
 }
 

@@ -11,7 +11,7 @@ constexpr Dispatch metering{.group_size = {16, 16}, .groups = {8, 8}};
 
 void build(Builder& builder, const Effect& effect) {
     const BufferId histogram = builder.add_buffer((bins + 1) * vec4_bytes);
-    const BufferId exposure = builder.add_buffer(3 * vec4_bytes, Report::Ev100);
+    const BufferId exposure = builder.add_buffer(4 * vec4_bytes, Report::Ev100);
     const glm::vec2 limits = effect.pair("luminance_limits");
     const float lowest = std::log2(limits.x);
     const float slowest = std::min(effect.number("speed_up"), effect.number("speed_down"));
@@ -33,7 +33,7 @@ void build(Builder& builder, const Effect& effect) {
                            .uniform("target", target)
                            .uniform("ev100_of_white", ev100_of_white)
                            .uniform("metered_limits", ev100_limits - ev100_of_white)
-                           .uniform("period", 2.5f / slowest),
+                           .uniform("memory", 7.5f / slowest),
                        metering);
     builder.apply(
         Stage(effect, "auto_exposure").read("annotation", annotations).reads_buffer("exposure", "Exposure", exposure));

@@ -13,7 +13,7 @@ struct Exposure {
     vec3 filters;  // log2 luminance
     float gain;
     ivec3 starts;  // the period in which each filter restarted
-    bool has_metered;
+    ivec3 has_metered;  // since then
 };
 
 shared uint counts[bins];
@@ -36,19 +36,22 @@ void add_sample() {
     atomicAdd(fractions[bin], uint((place - float(bin)) * fraction_steps + 0.5));
 }
 
-void adapt(float metered) {
-    float periods = frame.time / params.period;
+// A frame without samples, such as a black one, must age the filters too, or they would remember for ever.
+void adapt(float metered, bool has_samples) {
+    float period = params.memory / 3.0;
+    float periods = frame.time / period;
     int now = int(floor(periods));
     ivec3 ages = ivec3(mod(vec3(now) - vec3(0.0, 1.0, 2.0) + 0.5, 3.0));
     ivec3 starts = now - ages;
 
+    // Only a gap in time restarts a filter that is in use; a change of speed also moves `starts`, and must not.
+    ivec3 may_restart = frame.delta > period ? ivec3(1) : ivec3(equal(ages, ivec3(0)));
+    ivec3 keeps = frame.settle ? ivec3(0) : exposure.has_metered * (1 - may_restart * ivec3(notEqual(starts, exposure.starts)));
     vec3 speeds = mix(vec3(params.speed_down), vec3(params.speed_up), greaterThan(vec3(metered), exposure.filters));
-    vec3 filters = mix(vec3(metered), exposure.filters, exp(-speeds * frame.delta));
-    bool forget = frame.settle || !exposure.has_metered;
-    bvec3 restarts = equal(ivec3(notEqual(starts, exposure.starts)) * ivec3(equal(ages, ivec3(0))), ivec3(1));
-    exposure.filters = forget ? vec3(metered) : mix(filters, vec3(metered), restarts);
+    vec3 followed = has_samples ? mix(vec3(metered), exposure.filters, exp(-speeds * frame.delta)) : exposure.filters;
+    exposure.filters = mix(vec3(metered), followed, bvec3(keeps));
     exposure.starts = starts;
-    exposure.has_metered = true;
+    exposure.has_metered = has_samples ? ivec3(1) : keeps;
 
     vec3 weights = saturate(1.0 - abs(vec3(ages) + fract(periods) - 2.0));
     float adapted = dot(weights, exposure.filters);
@@ -88,14 +91,8 @@ void resolve(uint bin) {
     histogram.finished_groups = 0u;
     vec2 sum = vec2(0.0);
     for (uint i = 0u; i < 16u; ++i) sum += sums[i];
-    if (total > 0u) {
-        float metered = params.lowest + params.stops * sum.x / (sum.y * float(bins));
-        adapt(clamp(metered, params.metered_limits.x, params.metered_limits.y));
-    } else if (frame.settle) {
-        exposure.has_metered = false;
-        exposure.gain = 1.0;
-        exposure.ev100 = params.ev100_of_white + log2(params.target);
-    }
+    float metered = params.lowest + params.stops * sum.x / (sum.y * float(bins));
+    adapt(total > 0u ? clamp(metered, params.metered_limits.x, params.metered_limits.y) : log2(params.target), total > 0u);
 }
 
 // One dispatch: whichever group finishes last resolves the histogram, which saves a second launch and a barrier.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+namespace gloam {
+
+/// Whether it is named as a file that write_picture writes.
+bool has_image_extension(const std::filesystem::path& path);
+
+/// Whether it starts as a file that read_picture reads.
+bool has_image_content(const std::filesystem::path& path);
+
+}  // namespace gloam
