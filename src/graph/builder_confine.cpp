@@ -104,8 +104,9 @@ void Builder::confine(const Effect& effect, const State& before) {
     State after = std::exchange(state_, before);
     convert(after.signal);
     const ImageId old_picture = picture();
-    // Part of the picture may stay as it was, so it counts as tone mapped only if it did before.
-    after.tone_mapped = before.tone_mapped;
+    // Part of the frame may stay as it was, so it counts as tone mapped only if it did before. Opacity alone must not
+    // undo that, since editors give every effect one.
+    if (has_range || has_region) after.tone_mapped = before.tone_mapped;
     state_ = after;
 
     if (after.annotations != before.annotations) {

@@ -1,5 +1,6 @@
 #include "color/exposure.hpp"
 
+#include "base/error.hpp"
 #include "color/transfer.hpp"
 #include "grading/inspection.hpp"
 #include "support/device_test.hpp"
@@ -71,15 +72,15 @@ TEST_F(Exposure, MoonlightAndTheSunSurviveAStoredImage) {
 
 TEST_F(Exposure, LeavesGuidesAndDebugViewsAlone) {
     for (const std::string exposure : {"{type = 'exposure', stops = -1}", "{type = 'auto_exposure'}"}) {
-        const Image lined =
-            run(look_of("effect = [{type = 'guides', color = [1, 0, 0]}, " + exposure + "]"), grey(0.36f));
+        const auto after = [&](std::string_view keys) {
+            return look_of(fmt::format("effect = [{{{}}}, {}]", keys, exposure));
+        };
+        const Image lined = run(after("type = 'guides', color = [1, 0, 0]"), grey(0.36f));
         EXPECT_THAT(glm::vec3(lined.at(3, 0)), is_near({1, 0, 0}));
         EXPECT_THAT(glm::vec3(lined.at(0, 0)), is_near(glm::vec3(0.18f)));
-        const std::string view = "effect = [{type = 'debug_view', show = 'false_color'";
-        EXPECT_THAT(mean(run(look_of(view + "}, " + exposure + "]"), grey(0.36f))),
-                    is_near(srgb_decode({0.85f, 0.85f, 0.2f})));
-        const Image part =
-            run(look_of(view + ", region = [[0, 0], [0.5, 0], [0, 0.5]]}, " + exposure + "]"), grey(0.36f, {64, 64}));
+        const std::string view = "type = 'debug_view', show = 'false_color'";
+        EXPECT_THAT(mean(run(after(view), grey(0.36f))), is_near(srgb_decode({0.85f, 0.85f, 0.2f})));
+        const Image part = run(after(view + ", region = [[0, 0], [0.5, 0], [0, 0.5]]"), grey(0.36f, {64, 64}));
         EXPECT_NEAR(part.at(2, 2).b, srgb_decode(0.2f), 1e-4);
         EXPECT_NEAR(part.at(60, 60).b, 0.18, 1e-3);
     }
@@ -112,6 +113,7 @@ TEST_F(Exposure, TheProbeReadsThePictureAfterAnyEffect) {
     const Inspection shown = inspect(look, ramp, {.at = {10, 1}});
     EXPECT_TRUE(shown.is_tone_mapped);
     EXPECT_NEAR(shown.luminance(Inspection::center), 291.34 * 0.03834952, 1e-3);
+    EXPECT_TRUE(inspect(effect("tonemap", "opacity = 1"), grey(0)).is_tone_mapped) << "as in the overlay";
     EXPECT_TRUE(build_graph(look, ramp.format({}), Probe{})
                     .same_structure(build_graph(look, ramp.format({}), Probe{.at = {3, 3}})));
 }
