@@ -23,9 +23,9 @@ constexpr std::uintmax_t max_file_bytes = 1 << 30;
 std::string extension_of(const fs::path& path, std::vector<std::string> (*others)(), std::string_view verb) {
     std::string extension = lower_case(path.extension().string());
     std::vector<std::string> known = {".cube", ".png", ".dds"};
-    if (std::ranges::count(known, extension) > 0) return extension;
+    if (std::ranges::contains(known, extension)) return extension;
     std::ranges::copy_if(others(), std::back_inserter(known), [](const auto& other) { return other != ".cube"; });
-    if (std::ranges::count(known, extension) > 0) return extension;
+    if (std::ranges::contains(known, extension)) return extension;
     fail("{}: cannot {} this type of LUT; the name must end in {}", path.string(), verb, joined(known, ", "));
 }
 
@@ -88,6 +88,8 @@ std::vector<std::string> write_lut(const fs::path& path, const Lut& lut, const L
     }
     std::vector<std::string> notes;
     const LutTable cube = flattened(lut, options, notes);
+    // Its first line lists the steps, and with three or fewer nothing tells that from a row.
+    if (extension == ".3dl" && cube.size < 4) fail("{}: a .3dl needs a size of 4 or more", path.string());
     const auto is_beyond = [](glm::vec3 entry) { return glm::clamp(entry, -1e-4f, 1.0001f) != entry; };
     if ((extension == ".png" || extension == ".3dl") && std::ranges::any_of(cube.entries, is_beyond))
         notes.emplace_back("the LUT gives values beyond 0 to 1, which this format cuts off");

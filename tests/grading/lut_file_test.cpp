@@ -31,6 +31,18 @@ TEST_F(LutFiles, ACubeMayBeSavedInAnyUsualWay) {
         EXPECT_THAT(read_lut(folder.write("é a.CUBE", text))(glm::vec3(1)), is_near({0.5f, 1, 2})) << text;
 }
 
+TEST_F(LutFiles, OpenColorIosFormatsMayEndTheirLinesInAnyWay) {
+    for (const std::string name : {"a.3dl", "a.csp"}) {
+        write_lut(folder / name, grade);
+        for (const std::string end : {"\r", "\r\n", " \t\n"}) {
+            std::string text;
+            for (const char letter : read_file(folder / name)) text += letter == '\n' ? end : std::string(1, letter);
+            EXPECT_EQ(read_lut(folder.write("other-" + name, text)).cube.entries, read_lut(folder / name).cube.entries);
+        }
+    }
+    EXPECT_THAT(error_of([&] { write_lut(folder / "a.3dl", grade, {.size = 3}); }), HasSubstr("4 or more"));
+}
+
 TEST_F(LutFiles, ABrokenCubeIsRefusedWithItsLine) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"", ":1: there is no LUT_3D_SIZE"},
@@ -63,6 +75,11 @@ TEST_F(LutFiles, OpenColorIoReachesNoOtherFileAndSeesASave) {
                                   "' inBitDepth='32f' outBitDepth='32f'/></ProcessList>";
     for (const std::string name : {"a.ctf", "a.3dl"})
         EXPECT_THAT(error_in(reference, name), HasSubstr(name + ":3: a LUT cannot refer"));
+    const fs::path described = folder.write(
+        "b.clf",
+        "<?xml version='1.0'?>\n<ProcessList id='a' compCLFversion='3'><Info><ReferenceSpace>a</ReferenceSpace></Info>"
+        "<Matrix inBitDepth='32f' outBitDepth='32f'><Array dim='3 3'>0 1 0 1 0 0 0 0 1</Array></Matrix></ProcessList>");
+    EXPECT_THAT(read_lut(described)({1, 0, 0}), is_near({0, 1, 0}));
     EXPECT_THAT(error_in("<!DOCTYPE a [<!ENTITY b 'c'>]>", "a.clf"), HasSubstr("entities"));
     EXPECT_THAT(error_in("nonsense", "a.spi3d"), testing::AllOf(HasSubstr("a.spi3d: "), Not(HasSubstr("gloam-lut"))));
     EXPECT_THAT(error_in("", "a.txt"), HasSubstr("must end in .cube, .png, .dds"));

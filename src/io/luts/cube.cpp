@@ -38,12 +38,11 @@ public:
 
     Lut read() && {
         if (rest_.starts_with("\xef\xbb\xbf")) rest_.remove_prefix(3);
-        if (rest_.substr(0, 8).find('\0') != std::string_view::npos)
-            refuse("this is not plain text; if it is UTF-16, save it as UTF-8");
+        if (rest_.substr(0, 8).contains('\0')) refuse("this is not plain text; if it is UTF-16, save it as UTF-8");
         for (; !rest_.empty(); next_line()) {
             if (!has_word()) continue;
             last_line_ = line_;
-            const bool is_row = std::string_view("0123456789-+.").find(rest_.front()) != std::string_view::npos;
+            const bool is_row = std::string_view("0123456789-+.").contains(rest_.front());
             is_row ? read_row() : read_keyword();
         }
         line_ = last_line_;

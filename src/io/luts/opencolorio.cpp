@@ -4,8 +4,10 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <sstream>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -47,11 +49,30 @@ void refuse_references(const std::string& bytes, const fs::path& path) {
     std::string text = lower_case(bytes);
     std::erase(text, '\0');  // UTF-16
     for (const std::string_view markup : {"<reference", "<!entity"}) {
-        const std::size_t at = text.find(markup);
+        std::size_t at = text.find(markup);
+        // Metadata may have longer names, such as ReferenceSpace.
+        while (at != std::string::npos && std::isalpha(static_cast<unsigned char>(text[at + markup.size()])) != 0)
+            at = text.find(markup, at + 1);
         if (at == std::string::npos) continue;
         fail("{}:{}: a LUT cannot refer to other files or define entities; put everything in the one file",
              path.string(), 1 + std::count(text.begin(), text.begin() + at, '\n'));
     }
+}
+
+/// OpenColorIO misreads a byte-order mark, lines that end in CR alone, and blanks at a line's end.
+std::string plain_lines(std::string_view text) {
+    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    std::string plain;
+    plain.reserve(text.size());
+    for (char before = 0; const char letter : text) {
+        const bool follows_return = std::exchange(before, letter) == '\r';
+        if (letter != '\r' && letter != '\n') {
+            plain += letter;
+        } else if (letter == '\r' || !follows_return) {
+            plain.erase(plain.find_last_not_of(" \t") + 1) += '\n';
+        }
+    }
+    return plain;
 }
 
 ocio::ConstProcessorRcPtr processor_of(Steps steps) {
@@ -157,7 +178,7 @@ std::vector<std::string> extensions(int count, const char* (*extension_at)(int))
     std::vector<std::string> all;
     for (int i = 0; i < count; ++i) {
         const std::string extension = std::string(".") + extension_at(i);
-        if (std::ranges::count(all, extension) == 0) all.push_back(extension);
+        if (!std::ranges::contains(all, extension)) all.push_back(extension);
     }
     return all;
 }
@@ -175,7 +196,8 @@ std::vector<std::string> opencolorio_writes() {
 }
 
 Lut parse_with_opencolorio(std::string bytes, const fs::path& path) {
-    if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+    const bool is_binary = bytes.contains('\0');
+    if (!is_binary) bytes = plain_lines(bytes);
     refuse_references(bytes, path);
     const PrivateCopy copy(bytes, lower_case(path.extension().string()));
     try {
