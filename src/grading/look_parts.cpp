@@ -10,8 +10,7 @@ namespace gloam {
 namespace {
 
 bool mentions(const GraphStage& stage, std::string_view text) {
-    return std::ranges::any_of(
-        stage.code, [&](const Declaration* code) { return code->text.find(text) != std::string_view::npos; });
+    return std::ranges::any_of(stage.code, [&](const Declaration* code) { return code->text.contains(text); });
 }
 
 /// What the effect needs besides a pixel's colour; empty if nothing.

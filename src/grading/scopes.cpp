@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace gloam {
@@ -18,7 +19,7 @@ constexpr float chroma_span = 1.2f;
 
 /// Which of `count` cells holds `value`. NaN is in the first.
 int cell_of(float value, int count) {
-    return value > 0 ? static_cast<int>(std::min(value, 1.0f) * static_cast<float>(count - 1) + 0.5f) : 0;
+    return value > 0 ? static_cast<int>(std::lrint(std::min(value, 1.0f) * static_cast<float>(count - 1))) : 0;
 }
 
 glm::vec3 luma_weights(const Encoding& encoding) {

@@ -43,8 +43,8 @@ TEST_F(Grading, AnExportedGradeGivesTheSamePicture) {
     for (const auto& [input, space] : {std::pair<std::string, std::string>("sdr.png", "srgb"), {"hdr.exr", "log"}}) {
         look("baked", "{type = 'lut', file = 'grade.cube', space = '" + space + "', output_space = 'srgb'}");
         EXPECT_EQ(run("gloam lut export grade.toml -o grade.cube --output-space srgb --space " + space).errors, "");
-        run("gloam apply " + input + " --look grade.toml -o a.png && gloam apply " + input +
-            " --look baked.toml -o b.png");
+        run("gloam apply " + input + " --look grade.toml -o a.png");
+        run("gloam apply " + input + " --look baked.toml -o b.png");
         EXPECT_LT(share_differing("a.png", "b.png"), 0.01) << space;
     }
 }

@@ -106,7 +106,7 @@ TEST(LayerLibrary, HasAManifestForEachArchitectureThatDoctorKnows) {
         ++count;
     }
     EXPECT_GE(count, 1);
-    EXPECT_EQ(report.find("layer: missing") != std::string::npos, count < 2);
+    EXPECT_EQ(report.contains("layer: missing"), count < 2);
 }
 
 }  // namespace

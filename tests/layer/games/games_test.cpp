@@ -146,8 +146,7 @@ TEST_F(Games, OpenArena) {
     screenshot("Print", ".png");  // by then the overlay is open
     xdotool("mousemove 200 117 mousedown 1 mousemove 150 117 mousemove 100 117 mouseup 1");  // the look's opacity
     xdotool("mousemove 34 90 click 1");                                                      // Save
-    EXPECT_TRUE(eventually(
-        [&] { return AssertionResult(read_file(home / "look.toml").find("opacity = 0.") != std::string::npos); }));
+    EXPECT_TRUE(eventually([&] { return AssertionResult(read_file(home / "look.toml").contains("opacity = 0.")); }));
     EXPECT_LT(moved(), 0.05);
     tap("Home");
     EXPECT_LT(moved(), 0.05);

@@ -91,7 +91,7 @@ void GameTest::play(const std::string& look, const std::string& words) {
 void GameTest::start_client(const std::string& launcher, const std::string& words) {
     // Hazards between submissions too. That check sees false ones with two queues, and real ones in other programs.
     std::string checks = synchronization;
-    if (words.find("compute_present") == std::string::npos) {
+    if (!words.contains("compute_present")) {
         checks += ":VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT";
     }
     start(fmt::format("VK_LAYER_ENABLES={} {} gloam_test_client {}", checks, launcher, words));
@@ -127,7 +127,7 @@ int GameTest::finish() {
     std::istringstream lines(game->output() + errors());
     std::set<std::string> kinds;
     for (std::string line; std::getline(lines, line);) {
-        const auto has = [&](const std::string& part) { return line.find(part) != std::string::npos; };
+        const auto has = [&](const std::string& part) { return line.contains(part); };
         if (!has("Validation ") || std::ranges::any_of(own_faults, has)) continue;
         if (kinds.insert(line.substr(0, line.find(' '))).second) ADD_FAILURE() << line;
     }
@@ -181,7 +181,7 @@ testing::AssertionResult GameTest::says(const std::string& text) {
         tell("draw 1");
         std::istringstream lines(errors());
         for (std::string line; std::getline(lines, line);) {
-            if (line.starts_with("gloam: ") && line.find(text) != std::string::npos) return testing::AssertionSuccess();
+            if (line.starts_with("gloam: ") && line.contains(text)) return testing::AssertionSuccess();
         }
         return testing::AssertionFailure() << "no message has '" << text << "'";
     });

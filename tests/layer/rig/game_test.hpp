@@ -89,7 +89,7 @@ public:
     static std::string name(const testing::TestParamInfo<std::string>& info);
 
 protected:
-    static bool has(const std::string& word) { return GetParam().find(word) != std::string::npos; }
+    static bool has(const std::string& word) { return GetParam().contains(word); }
 };
 
 }  // namespace gloam::test
