@@ -8,8 +8,11 @@
 namespace gloam::cli {
 namespace {
 
-/// At 33, a tone curve or a gamma errs by more than an 8-bit code near black.
-constexpr int default_export_size = 65;
+/// At 33, a tone curve or a gamma errs by more than an 8-bit code near black. Log spreads its entries over
+/// so many stops that saturated colours do so below 128, the most that a strip holds.
+int default_export_size(const std::string& space) {
+    return space == "log" ? 128 : 65;
+}
 
 Encoding encoding_of_space(const std::string& space) {
     return space == "hlg" ? Encoding::hlg_grading() : encoding_named(space).value();
@@ -45,7 +48,7 @@ void export_lut(const LutOptions& options) {
     }
     const ColorWork work = color_work(look);
     const std::string& to = options.output_space.empty() ? options.space : options.output_space;
-    const int size = options.size > 0 ? options.size : options.hald ? 64 : default_export_size;
+    const int size = options.size > 0 ? options.size : options.hald ? 64 : default_export_size(options.space);
 
     Session session(options.device);
     const Lut lut{.cube = baked(session, work.look, size, encoding_of_space(options.space), encoding_of_space(to))};

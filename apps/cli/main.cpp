@@ -331,7 +331,7 @@ void add_lut(CLI::App& app) {
     CLI::App& bake = *lut.add_subcommand("export", "Bake a look's colour effects into a LUT, and name the others");
     LutOptions& baking = bind(bake, export_lut);
     add_look(bake, baking.look, "look,--look");
-    add_result(bake, baking, "65");
+    add_result(bake, baking, "65; from log, 128");
     const CLI::IsMember spaces({"srgb", "hlg", "log", "linear"});
     bake.add_option("--space", baking.space, "What the LUT takes")->check(spaces)->capture_default_str();
     bake.add_option("--output-space", baking.output_space, "What it gives, if not the same")->check(spaces);
