@@ -302,6 +302,11 @@ void add_bake(CLI::App& app) {
     command.add_option("--seed", options.seed, "In place of the level's")->check(CLI::Range(0, 10'000'000));
 }
 
+void add_levels(CLI::App& app) {
+    CLI::App& command = *app.add_subcommand("levels", "List the keys of a level file");
+    command.add_flag("--markdown", bind(command, levels), "Print the reference tables");
+}
+
 void add_sample(CLI::App& app) {
     CLI::App& command =
         *app.add_subcommand("sample", "Render the demo as an HDR frame with depth, or write its levels");
@@ -404,7 +409,7 @@ int run(int count, char** arguments) {
     add_run(app, {arguments, arguments + count}, status);
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
     add_lighting(app);
-    for (const auto add : {add_render, add_bake, add_lut, add_inspect, add_scopes}) add(app);
+    for (const auto add : {add_render, add_levels, add_bake, add_lut, add_inspect, add_scopes}) add(app);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
     add_manual(app);
     try {

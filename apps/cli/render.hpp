@@ -29,5 +29,7 @@ struct RenderOptions {
 };
 
 void render_scene(const RenderOptions& options);
+/// Lists the keys of a level.
+void levels(const bool& markdown);
 
 }  // namespace gloam::cli

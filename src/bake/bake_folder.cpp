@@ -160,7 +160,7 @@ void write_bake(const fs::path& folder, const Scene& scene, const Baker& baker) 
                 .set("shape", fingerprint.shapes[i]);
             write_lightmap(stem_of(draft, manifest.items.back()), lightmap);
         }
-        for (const Probe& probe : baked->probes) {
+        for (const LightProbe& probe : baked->probes) {
             manifest.items.emplace_back(schema.items[1])
                 .set("position", Numbers{probe.position.x, probe.position.y, probe.position.z})
                 .set("direct", to_rows(probe.direct))

@@ -56,8 +56,8 @@ void ProbeTally::add_path(const Tracer& tracer, glm::vec3 position, std::uint32_
     add(indirect, light.indirect);
 }
 
-Probe ProbeTally::mean(glm::vec3 position) const {
-    Probe probe{position};
+LightProbe ProbeTally::mean(glm::vec3 position) const {
+    LightProbe probe{position};
     for (int i = 0; i < 9 && paths > 0; ++i) {
         probe.direct[i] = direct[i] / static_cast<double>(paths);
         probe.indirect[i] = indirect[i] / static_cast<double>(paths);

@@ -15,7 +15,7 @@ struct ProbeTally {
     std::uint64_t paths = 0;
 
     void add_path(const Tracer& tracer, glm::vec3 position, std::uint32_t seed);
-    Probe mean(glm::vec3 position) const;
+    LightProbe mean(glm::vec3 position) const;
 };
 
 }  // namespace gloam::bake

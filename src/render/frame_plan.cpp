@@ -85,10 +85,11 @@ FrameData frame_data(const Scene& scene, const View& view, const RenderTarget& t
 
 }  // namespace
 
-Harmonics light_at(std::span<const Probe> probes, glm::vec3 position, bool indirect_only) {
+Harmonics light_at(std::span<const LightProbe> probes, glm::vec3 position, bool indirect_only) {
     constexpr std::size_t blended = 8;
-    std::vector<std::pair<float, const Probe*>> nearest;
-    for (const Probe& probe : probes) nearest.emplace_back(glm::distance(probe.position, position) + 1e-4f, &probe);
+    std::vector<std::pair<float, const LightProbe*>> nearest;
+    for (const LightProbe& probe : probes)
+        nearest.emplace_back(glm::distance(probe.position, position) + 1e-4f, &probe);
     const std::size_t sorted = std::min(nearest.size(), blended + 1);
     std::partial_sort(nearest.begin(), nearest.begin() + sorted, nearest.end());
     // Weights reach 0 at the first probe left out, so light does not jump as something moves (Franke and Nielson 1980).

@@ -34,6 +34,6 @@ private:
 };
 
 /// The probes near a point, blended by inverse distance.
-Harmonics light_at(std::span<const Probe> probes, glm::vec3 position, bool indirect_only);
+Harmonics light_at(std::span<const LightProbe> probes, glm::vec3 position, bool indirect_only);
 
 }  // namespace gloam::render

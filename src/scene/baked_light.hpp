@@ -24,7 +24,7 @@ struct Lightmap : LightmapSide {
     std::optional<LightmapSide> back;  ///< if it has two-sided materials
 };
 
-struct Probe {
+struct LightProbe {
     glm::vec3 position{0};
     Harmonics direct{};  ///< from the sky and emissive meshes
     Harmonics indirect{};
@@ -33,7 +33,7 @@ struct Probe {
 /// What the renderer takes from a bake.
 struct BakedLight {
     std::vector<std::optional<Lightmap>> lightmaps;  ///< one for each of the scene's placements
-    std::vector<Probe> probes;
+    std::vector<LightProbe> probes;
 };
 
 }  // namespace gloam

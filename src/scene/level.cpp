@@ -41,8 +41,8 @@ Keys settings() {
         number("ev100", 12, "EV", {-6, 18}, {-30, 30}, "The exposure. Without it, the picture is metered.").optional(),
         text("look", "A shipped look's name, or a file."),
         text_with_default("lighting", "none",
-                          "The sky and sun: a preset's name or folder, a panorama, or `none`. `auto` is `studio` "
-                          "unless the level has lights."),
+                          "The sky and sun: a preset's name or folder, a panorama, or `none`. `auto` is `studio`, "
+                          "dimmed until the level's own lights and emission show."),
         number("lighting_rotation", 0, "degrees", {-180, 180}, {-3600, 3600},
                "Turns sun, sky and background together, counter-clockwise from above."),
         fraction("background_blur", 0, "Blurs the background alone."),

@@ -11,6 +11,7 @@
 #include "color/transfer.hpp"
 #include "io/image_file.hpp"
 #include "look/look.hpp"
+#include "scene/default_lighting.hpp"
 #include "scene/level.hpp"
 #include "scene/material_edits.hpp"
 
@@ -243,13 +244,19 @@ struct SceneLoader::Files {
 
     void add_sky(const Effect& settings, const fs::path& folder, Scene& scene) {
         std::string name = settings.text("lighting");
-        if (name == "auto") name = scene.lights.empty() ? "studio" : "none";
+        const bool is_auto = name == "auto";
         if (name == "none") return;
-        name = name_or_path(folder, name);
+        name = is_auto ? "studio" : name_or_path(folder, name);
         const fs::path file = fs::is_directory(name) ? fs::path(name) / "lighting.toml" : fs::path(name);
         scene.sky.preset = presets.get(
             name, [&] { return load_lighting(name); }, [&](const LightingPreset&) { return std::vector{file}; });
         if (fs::exists(file)) scene.files.push_back(file);
+        const float share = is_auto ? share_for_scene(*scene.sky.preset, scene) : 1;
+        if (share == 1) return;
+        scene.sky.preset = presets.get(
+            fmt::format("auto x {}", share),
+            [&] { return std::make_shared<const LightingPreset>(dimmed(*scene.sky.preset, share)); },
+            [](const LightingPreset&) { return std::vector<fs::path>(); });
     }
 };
 

@@ -159,6 +159,7 @@ TEST_F(Program, ALowerQualityGivesASmallerJpeg) {
 
 TEST_F(Program, TheReferencePageIsCurrent) {
     EXPECT_TRUE(gloam("effects --markdown").output == read_file("docs/effects.md")) << "run make docs";
+    EXPECT_TRUE(read_file("docs/levels.md").ends_with(gloam("levels --markdown").output)) << "run make docs";
     for (const auto& type : built_in_effects().types) {
         const std::filesystem::path picture = "docs/pictures/effects/" + type->name + ".jpg";
         ASSERT_TRUE(std::filesystem::exists(picture)) << picture << ": run make docs";
