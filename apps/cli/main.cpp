@@ -252,6 +252,7 @@ void add_render(CLI::App& app) {
         command.add_option("-o,--output", options.output, "An image; with no look, an .exr holds unexposed luminance")
             ->type_name("FILE");
     add_look(command, options.look, "--look", false);
+    command.get_option("--set")->remove_needs(command.get_option("--look"));  // a level has a look of its own
     add_size(command, options.size, "The picture's size");
     command
         .add_option("--lighting", options.lighting,

@@ -53,6 +53,7 @@ VkPipeline MeshPipelines::get(const MeshPipelineKey& key) {
                           .attributes = {{0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)}},
                           .culled = key.culled,
                           .is_clockwise = key.is_mirrored,
+                          .slope_bias = shader.pass == MeshPass::Shadow ? 2.0f : 0,
                           .blends = shader.pass == MeshPass::Forward};
     if (!shader.is_solid) {
         recipe.fragment_code = services_.compile(fragment_glsl(shader), ShaderKind::Fragment);

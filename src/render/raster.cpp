@@ -116,6 +116,8 @@ gpu::Owned<VkPipeline> make_pipeline(const RasterDevice& device, const RenderPas
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .cullMode = recipe.culled,
         .frontFace = recipe.is_clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
+        .depthBiasEnable = recipe.slope_bias != 0 ? VK_TRUE : VK_FALSE,
+        .depthBiasSlopeFactor = -recipe.slope_bias,
         .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo samples{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,

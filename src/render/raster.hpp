@@ -53,7 +53,8 @@ struct PipelineRecipe {
     std::vector<VkVertexInputAttributeDescription> attributes;
     VkCullModeFlags culled = VK_CULL_MODE_NONE;
     bool is_clockwise = false;
-    bool blends = false;  ///< over what is there, with premultiplied alpha, and leaving depth as it is
+    float slope_bias = 0;  ///< pushes depth away by this many pixels' worth of its slope
+    bool blends = false;   ///< over what is there, with premultiplied alpha, and leaving depth as it is
 };
 
 gpu::Owned<VkPipeline> make_pipeline(const RasterDevice& device, const RenderPass& pass, VkPipelineLayout layout,

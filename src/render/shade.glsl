@@ -160,13 +160,21 @@ vec3 shade(Texel texel, vec2 uv, vec3 position, vec3 view) {
     return sum + ambient_reflection(texel, r, area_lux);
 }
 
+// The grid holds the slices' ends, which grow apart with distance. Between two, fog is linear in metres.
+vec4 fog_in_grid(vec2 uv, float first_slices) {
+    float slice = floor(sqrt(first_slices));
+    float place = slice + (first_slices - slice * slice) / (2.0 * slice + 1.0);
+    return textureLod(fog_grid, vec3(uv, (place + 0.5) / float(frame.froxels.z + 1)), 0.0);
+}
+
 // What the fog between the camera and this distance adds, and the share that it lets through.
 vec4 fog_to(vec2 uv, float distance) {
     if (frame.fog_distance <= 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
-    // The grid holds the slices' ends, which grow apart with distance. Between two, fog is linear in metres.
-    float slices = float(frame.froxels.z);
-    float share = min(distance / frame.fog_distance, 1.0) * slices * slices;
-    float slice = floor(sqrt(share));
-    float place = slice + (share - slice * slice) / (2.0 * slice + 1.0);
-    return textureLod(fog_grid, vec3(uv, (place + 0.5) / (slices + 1.0)), 0.0);
+    float end = min(distance / frame.fog_distance, 1.0) * float(frame.froxels.z * frame.froxels.z);
+    // The last slice reaches behind the surface, where the light is another. The one before it is taken twice instead.
+    float stride = min(2.0 * sqrt(end), 0.5 * end);
+    vec4 near = fog_in_grid(uv, max(end - 2.0 * stride, 0.0));
+    vec4 far = fog_in_grid(uv, end - stride);
+    float through = far.a / max(near.a, 1e-20);
+    return vec4(far.rgb + through * max(far.rgb - near.rgb, 0.0), far.a * through);
 }

@@ -30,10 +30,10 @@ float lit_in_air(Light light, vec3 position) {
 // Four bilinear comparisons, `spread` texels from the centre. They turn from sample to sample.
 float lit_in_view(int index, vec3 position, vec3 normal, vec3 to_light, float distance, float spread) {
     ShadowView view = shadow_views[index];
-    // A sloping surface must be lifted clear of every texel that the filter reads.
+    // A sloping surface must be clear of every texel that the filter reads. The map's own bias sees to two of them.
     float texel = view.texel.x + view.texel.y * distance;
     float sine = length(cross(normal, to_light));
-    vec3 lifted = position + texel * (normal * (0.5 + (spread + 1.2) * sine) + 0.5 * to_light);
+    vec3 lifted = position + texel * (normal * (0.5 + (spread - 0.5) * sine) + 0.5 * to_light);
     vec4 projected = view.atlas_from_world * vec4(lifted, 1.0);
     vec3 place = projected.xyz / projected.w;
 

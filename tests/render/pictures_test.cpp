@@ -160,7 +160,9 @@ TEST_F(Models, EachOfTheSharedOnesIsFramedAndExposed) {
         view = {.camera = choose_camera(scene, "", 1), .exposed = true};
         view.ev100 = scene.ev100 ? *scene.ev100 : metered_ev100(renderer, view, 1);
         shoot();
-        EXPECT_LT(frame.depth->at(20, 20).x + 0.0, 1e30) << entry.path();
+        const std::span depths(reinterpret_cast<const float*>(frame.depth->bytes().data()), side * side);
+        EXPECT_GT(std::ranges::count_if(depths, [](float depth) { return std::isfinite(depth); }), side * side / 10)
+            << entry.path();
         EXPECT_THAT(luminance(mean(frame.picture.pixels)), testing::AllOf(testing::Gt(0.02f), testing::Lt(2)))
             << entry.path();
         ++count;
