@@ -28,7 +28,7 @@ install: all
 	$(if $(HAS_32_BIT_TOOLCHAIN),cmake --install build/32 --prefix "$(PREFIX)")
 
 deb: all
-	cd build && cpack $(if $(HAS_32_BIT_TOOLCHAIN),-D "CPACK_INSTALL_CMAKE_PROJECTS=.;gloam;ALL;/;32;gloam;ALL;/")
+	cd build && cpack $(if $(HAS_32_BIT_TOOLCHAIN),-D "CPACK_INSTALL_CMAKE_PROJECTS=$$PWD;gloam;ALL;/;$$PWD/32;gloam;ALL;/")
 
 demo:
 	@$(MAKE) --no-print-directory native TARGET=gloam

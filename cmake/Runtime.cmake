@@ -10,4 +10,7 @@ if(NOT runtime MATCHES "^/(usr/)?lib")
     # From the programs, and from the library. A module uses what its program has loaded.
     file(RELATIVE_PATH from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
     set(CMAKE_INSTALL_RPATH $ORIGIN/${from_programs}/gloam/runtime $ORIGIN/gloam/runtime)
+    # Otherwise CMake keeps room for those with empty entries, which the loader takes for the working folder.
+    set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+    set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 endif()

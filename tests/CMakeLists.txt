@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 # Test code waits for the device or the library, so optimising it only slows the build.
 add_compile_options(-O0)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH OFF)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(gloam_test_support STATIC ${support})
@@ -33,6 +34,10 @@ endif()
 if("packaging" IN_LIST folders)
     add_dependencies(gloam_tests gloam_product)
 endif()
+
+# Tests build the examples against an installed gloam. This target only gives clang-tidy and editors their flags.
+add_library(gloam_examples OBJECT EXCLUDE_FROM_ALL ../examples/renderer/main.cpp)
+target_link_libraries(gloam_examples PRIVATE gloam::gloam)
 
 include(GoogleTest)
 gtest_discover_tests(gloam_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -48,7 +48,7 @@ void copy_chapters(const AVFormatContext& from, AVFormatContext& to) {
         auto* copy = allocated(static_cast<AVChapter*>(av_memdup(chapter, sizeof *chapter)));
         copy->metadata = nullptr;
         av_dict_copy(&copy->metadata, chapter->metadata, 0);
-        av_dynarray_add(&to.chapters, reinterpret_cast<int*>(&to.nb_chapters), copy);
+        av_dynarray_add(static_cast<void*>(&to.chapters), reinterpret_cast<int*>(&to.nb_chapters), copy);
     }
 }
 

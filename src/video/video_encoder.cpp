@@ -39,10 +39,13 @@ void set_default_quality(AVCodecContext& encoder) {
 
 /// The pixel format that loses nothing, or with `for_players` the nearest one that plays everywhere.
 AVPixelFormat ideal_format(const VideoFormat& format, const AVFrame* source, bool for_players) {
-    const bool has_depth =
-        source != nullptr && (!is_hdr(format.encoding) || pixels_for(source->format) != PixelFormat::Rgba8);
     const bool is_even = format.size.width % 2 == 0 && format.size.height % 2 == 0;
-    if (has_depth && (!for_players || (is_ycbcr(source->format) && is_even))) return AVPixelFormat(source->format);
+    if (source != nullptr) {
+        const bool has_bits = !is_hdr(format.encoding) || pixels_for(source->format) != PixelFormat::Rgba8;
+        const bool becomes_sdr = is_hdr(encoding_of(*source)) && !is_hdr(format.encoding);
+        const bool plays = is_ycbcr(source->format) && is_even && !becomes_sdr;
+        if (has_bits && (plays || !for_players)) return AVPixelFormat(source->format);
+    }
     if (for_players && is_hdr(format.encoding)) return is_even ? AV_PIX_FMT_YUV420P10 : AV_PIX_FMT_YUV444P10;
     if (for_players) return is_even ? AV_PIX_FMT_YUV420P : AV_PIX_FMT_YUV444P;
     if (format.pixels == PixelFormat::Rgba8 && !is_hdr(format.encoding))

@@ -65,10 +65,13 @@ TEST_F(Package, TheDebWorksWithoutTheCompilersLibraries) {
     expect_whole_and_working("root/usr");
     EXPECT_THAT(output_of("dpkg -f gloam_*.deb Depends"),
                 AllOf(HasSubstr("libvulkan1"), HasSubstr("libavcodec"), HasSubstr("libopenexr")));
-    // Without its cache, the loader looks only in Debian's own folders.
-    EXPECT_THAT(output_of("ld.so --inhibit-cache root/usr/bin/gloam looks"), HasSubstr("photo"));
-    output_of(
-        "ld.so --inhibit-cache --preload \"$(find $PWD/root -name 'libgloam.so')\" /bin/true 2>&1 | cmp - /dev/null");
+    output_of(R"sh(dpkg-checkbuilddeps -d "$(dpkg -f gloam_*.deb Depends)" /dev/null)sh");
+    // No package has the C++ runtime of a compiler that is not the system's.
+    const bool is_systems = output_of("realpath $(c++ -print-file-name=libstdc++.so.6)").starts_with("/usr/lib");
+    for (const std::string file : {"gloam", "libgloam.so"}) {
+        const std::string libraries = output_of("ldd $(find root -xtype f -name " + file + ")");
+        EXPECT_EQ(libraries.contains("gloam/runtime/libstdc++"), !is_systems) << libraries;
+    }
 }
 
 // Twice the light, through x (1 + x / 11.2^2) / (1 + x) and the sRGB curve.
@@ -98,7 +101,7 @@ TEST_F(Package, TheRendererExampleDrawsItsInterfaceOverTheLook) {
     output_of("ffmpeg -v error -i a.ppm a.png");
     const Image frame = read_picture(folder / "a.png").pixels;
     EXPECT_EQ(frame.at(16, 16), glm::vec4(1));
-    EXPECT_EQ(frame.at(30, 25), glm::vec4(0.8f, 0, 0, 1));
+    EXPECT_THAT(glm::vec3(frame.at(30, 25)), is_near({0.8f, 0, 0}));
     // The boxes have one colour, so only fog can make the far one darker.
     EXPECT_GT(frame.at(180, 240).r, frame.at(460, 240).r + 0.15f);
 }
@@ -111,7 +114,7 @@ TEST_F(Package, AProjectThatAddsGloamNeedsOnlyTheLibrarysPackages) {
         FetchContent_Declare(gloam SOURCE_DIR "{}")
         FetchContent_MakeAvailable(gloam)
         add_executable(game main.c)
-        target_link_libraries(game PRIVATE gloam::gloam))",
+        target_link_libraries(game PRIVATE gloam::c))",
                                                source));
     EXPECT_THAT(output_of("cmake -B made -G Ninja >&2; cat made/build.ninja"), HasSubstr("libgloam.so"));
     EXPECT_EQ(

@@ -109,7 +109,7 @@ TEST_F(Sequences, WhatCannotWorkIsRefusedAndNoInputIsLost) {
     };
     EXPECT_THAT(refusal("in -o ./in/ --extension tif"), HasSubstr("would replace this input"));
     EXPECT_THAT(refusal("in/%d.exr -o in/"), HasSubstr("would replace this input"));
-    EXPECT_THAT(refusal("in/%d.exr -o one.png"), HasSubstr("number them"));
+    EXPECT_THAT(refusal("in/%d.exr -o one.png"), HasSubstr("number the frames"));
     EXPECT_THAT(refusal("in/%03d.exr -o out/"), HasSubstr("no frame such as 001.exr"));
     EXPECT_THAT(refusal("in/%d.exr -o out/ --frames 9-2"), HasSubstr("--frames 9-2: expected FIRST-LAST"));
     EXPECT_THAT(refusal("in/%d.exr -o out/ --fps 0"), HasSubstr("--fps 0: expected a rate"));

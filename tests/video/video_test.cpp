@@ -72,7 +72,7 @@ TEST_F(Video, RangeAndMatrixAreRightInBothDirections) {
           Case{"yuv420p", "-colorspace smpte170m -color_range tv", {65, 100, 212}},
           Case{"yuv420p", "-colorspace bt470bg -color_range pc", {57, 96, 224}},
           Case{"yuv420p10le", "-colorspace bt709 -color_range tv", {204, 435, 848}}}) {
-        SCOPED_TRACE(format + ' ' + tags);
+        SCOPED_TRACE(tags);
         const int bytes = format == "yuv420p" ? 1 : 2;
         make_flat("in.mkv", codes, format, tags);
         apply("in.mkv -o %d.png");
@@ -123,7 +123,7 @@ TEST_F(Video, ALookSeesARotatedVideoUpright) {
     write_look("top", "{type = 'tint', color = 0, region = [[0, 0], [1, 0], [1, 0.25], [0, 0.25]]}");
     for (const std::string name : {"out.mp4", "out.mkv"}) {
         apply("in.mp4 -o " + name, "top");
-        output_of(ffmpeg + "-i " + name + " shown.png");
+        output_of(fmt::format("{}-i {} shown.png", ffmpeg, name));
         const Image shown = read_picture(folder / "shown.png").pixels;
         ASSERT_EQ(shown.size(), (Extent{48, 64}));
         EXPECT_THAT(mean(shown, {2, 2, 46, 12}), is_near(glm::vec3(0), 0.02f));

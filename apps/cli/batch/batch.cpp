@@ -35,8 +35,7 @@ Output output_for(const ApplyOptions& options, Input input, std::optional<FrameR
     }
     if (!has_image_extension(output)) return Output::Video;
     if (!NumberedName::parse(output) && (!range || range->first != range->last))
-        fail("{}: this names one image, but there are many; number them, as in out.%04d.png, or pick one with --frames",
-             output);
+        fail("{}: this names one image; number the frames, as in out.%04d.png, or pick one with --frames", output);
     return Output::Images;
 }
 
