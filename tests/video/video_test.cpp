@@ -117,6 +117,18 @@ TEST_F(Video, SoundVariableTimingAndTagsAreKept) {
     EXPECT_EQ(probe("out.webm", "stream=codec_name", "a"), "opus\n");
 }
 
+TEST_F(Video, SubtitlesChaptersAndLightLevelsAreKept) {
+    folder.write("words.srt", "1\n00:00:00,100 --> 00:00:00,300\nbonsoir\n");
+    folder.write("chapters.txt", ";FFMETADATA1\n[CHAPTER]\nTIMEBASE=1/1000\nSTART=0\nEND=400\ntitle=One\n");
+    make("in.mkv", 4,
+         "-i words.srt -i chapters.txt -map_chapters 2 -metadata:s:s language=fra -c:v libx265 -pix_fmt yuv420p10le "
+         "-color_trc smpte2084 -x265-params max-cll=900,300");
+    apply("in.mkv -o out.mkv" + lossless);
+    EXPECT_THAT(output_of("ffmpeg -i out.mkv -f srt - 2>&1"),
+                AllOf(HasSubstr("00:00:00,100 --> 00:00:00,300\nbonsoir"), HasSubstr("(fra): Subtitle"),
+                      HasSubstr(": One"), HasSubstr("MaxCLL=900, MaxFALL=300")));
+}
+
 TEST_F(Video, ALookSeesARotatedVideoUpright) {
     make_flat("flat.mkv", {235, 128, 128}, "yuv420p", "");
     output_of(ffmpeg + "-i flat.mkv -qp 0 flat.mp4; " + ffmpeg + "-i flat.mp4 -c copy -metadata:s:v rotate=90 in.mp4");
