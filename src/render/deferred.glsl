@@ -14,7 +14,7 @@ layout(set = 0, binding = 20) writeonly uniform image2D albedo_layer;
 layout(set = 0, binding = 21, rgba32f) uniform image2D volumetric_layer;
 
 vec3 sun_disc(vec3 direction) {
-    Light sun = lights[frame.sun];
+    Light sun = light_at(frame.sun);
     float alpha = frame.background_blur * frame.background_blur;
     if (alpha > sun.radius) {
         vec3 halfway = normalize(direction - 1.0001 * sun.direction);

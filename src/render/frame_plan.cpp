@@ -33,14 +33,14 @@ Light as_light(const Sun& sun) {
 LightData data_of(const Light& light) {
     const glm::vec2 half_size = light.kind == LightKind::Area ? light.size / 2.0f : glm::vec2(0);
     return {.position = light.position(),
-            .kind = static_cast<int>(light.kind),
+            .kind = static_cast<float>(light.kind),
             .direction = light.direction(),
             .range = light.kind == LightKind::Directional ? 0 : light.range,
             .intensity = light.intensity,
             .across = half_size.x * light.world_from_light[0],
             .up = half_size.y * light.world_from_light[1],
             .cascade_ends = glm::vec3(std::numeric_limits<float>::max()),
-            .is_baked = light.on_camera ? 0u : 1u,
+            .is_baked = light.on_camera ? 0.0f : 1.0f,
             .cone = light.cone()};
 }
 
@@ -118,7 +118,7 @@ FramePlan::FramePlan(const DeviceScene& scene, const View& view, const RenderTar
 
     for (const FogVolume& volume : scene.scene.fog.volumes) {
         volumes.push_back({glm::inverse(volume.world_from_volume), volume.medium.albedo, volume.medium.density,
-                           volume.softness, volume.is_round ? 1u : 0u});
+                           volume.softness, volume.is_round ? 1.0f : 0.0f});
     }
     const ShadowScope scope = place_draws(scene, view, lens);
     if (view.shading == Shading::Full) add_lights(scene, view, scope);
@@ -164,9 +164,9 @@ void FramePlan::add_lights(const DeviceScene& scene, const View& view, const Sha
     const auto add = [&](const Light& light) -> LightData& {
         const std::vector<ShadowView> views = shadow_views(light, scope);
         LightData& data = lights.emplace_back(data_of(light));
-        data.first_shadow = static_cast<int>(shadows.size());
-        data.shadow_count = static_cast<int>(views.size());
-        for (int i = 0; light.kind == LightKind::Directional && i + 1 < data.shadow_count; ++i)
+        data.first_shadow = static_cast<float>(shadows.size());
+        data.shadow_count = static_cast<float>(views.size());
+        for (int i = 0; light.kind == LightKind::Directional && i + 1 < std::ssize(views); ++i)
             data.cascade_ends[i] = views[i].reach;
         shadows.insert(shadows.end(), views.begin(), views.end());
         return data;

@@ -16,10 +16,11 @@ vec4 medium_at(vec3 position) {
     float thinning = exp(-frame.fog_falloff * max(position.y - frame.fog_height, 0.0));
     vec4 medium = vec4(frame.fog_albedo, 1.0) * frame.fog_density * thinning;
     for (int i = 0; i < frame.volume_count; ++i) {
-        vec3 local = (fog_volumes[i].volume_from_world * vec4(position, 1.0)).xyz;
-        float outwards = fog_volumes[i].is_round ? length(local) : max3(abs(local));
-        float inside = smoothstep(0.0, max(fog_volumes[i].softness, 1e-4), 1.0 - outwards);
-        medium += vec4(fog_volumes[i].albedo, 1.0) * fog_volumes[i].density * inside;
+        FogVolume volume = fog_volume_at(i);
+        vec3 local = (volume.volume_from_world * vec4(position, 1.0)).xyz;
+        float outwards = volume.is_round ? length(local) : max3(abs(local));
+        float inside = smoothstep(0.0, max(volume.softness, 1e-4), 1.0 - outwards);
+        medium += vec4(volume.albedo, 1.0) * volume.density * inside;
     }
     return medium;
 }
@@ -47,7 +48,7 @@ vec3 scattered_lights(vec2 uv, vec3 origin, vec3 direction, float start, float e
     int list = cluster_list(cluster_cell(uv, view_depth(position)));
     int last = clusters[list + 2];
     for (int entry = clusters[list]; entry < last; ++entry) {
-        Light light = lights[clusters[entry]];
+        Light light = light_at(clusters[entry]);
         vec3 offset = light.kind == directional_light ? -light.direction : light.position - position;
         float square = max(dot(offset, offset), 1e-6);
         vec3 to_light = offset * inversesqrt(square);

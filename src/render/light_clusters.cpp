@@ -33,7 +33,7 @@ std::vector<std::uint32_t> cluster_lights(std::span<const LightData> lights, con
     const auto for_each_list = [&](const auto& visit) {
         for (std::uint32_t index = 0; index < lights.size(); ++index) {
             const auto [first, last] = cells_of(lights[index], lens, view_from_world);
-            const int kind = lights[index].kind == static_cast<int>(LightKind::Area) ? 1 : 0;
+            const int kind = lights[index].kind == static_cast<float>(LightKind::Area) ? 1 : 0;
             for (int z = first.z; z <= last.z; ++z) {
                 for (int y = first.y; y <= last.y; ++y) {
                     for (int x = first.x; x <= last.x; ++x) visit(cluster_list({x, y, z}) + kind, index);

@@ -7,7 +7,8 @@ namespace gloam::render {
 
 std::vector<VkDescriptorType> frame_bindings() {
     std::vector<VkDescriptorType> types = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
-    types.insert(types.end(), 5, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
+    types.insert(types.end(), 3, VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER);
+    types.insert(types.end(), 2, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
     types.insert(types.end(), 5, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
     return types;
 }

@@ -169,8 +169,9 @@ gpu::Owned<VkDescriptorSetLayout> make_set_layout(const gpu::Device& device, std
 }
 
 SetPool::SetPool(const gpu::Device& device, std::uint32_t sets) : device_(device) {
-    const std::array<VkDescriptorPoolSize, 4> sizes = {{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
-                                                        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 5 * sets},
+    const std::array<VkDescriptorPoolSize, 5> sizes = {{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
+                                                        {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, 3 * sets},
+                                                        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 2 * sets},
                                                         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 12 * sets},
                                                         {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 5 * sets}}};
     pool_ =

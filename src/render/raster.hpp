@@ -12,7 +12,8 @@ namespace gloam::render {
 #define GLOAM_RASTER_FUNCTIONS(F) \
     F(CmdBeginRenderPass) F(CmdBindIndexBuffer) F(CmdBindVertexBuffers) F(CmdClearAttachments) F(CmdCopyBuffer) \
     F(CmdDrawIndexed) F(CmdEndRenderPass) F(CmdSetScissor) F(CmdSetViewport) F(CreateFramebuffer) \
-    F(CreateGraphicsPipelines) F(CreateRenderPass) F(DestroyFramebuffer) F(DestroyRenderPass)
+    F(CreateGraphicsPipelines) F(CreateRenderPass) F(DestroyFramebuffer) F(DestroyRenderPass) \
+    F(CreateBufferView) F(DestroyBufferView)
 // clang-format on
 
 struct RasterDevice {

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "render/mesh_recorder.hpp"
+#include "render/plan_buffers.hpp"
 
 namespace gloam {
 using namespace render;
@@ -12,29 +13,6 @@ namespace {
 
 constexpr Extent brdf_table_size{32, 32};
 constexpr int group_side = 8;
-
-/// A buffer on the device that is filled anew for each frame.
-class RefilledBuffer {
-public:
-    VkBuffer fill(const RasterDevice& raster, const gpu::Commands& commands, std::span<const std::byte> contents) {
-        constexpr VkBufferUsageFlags usage =
-            VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-        if (!staging_ || staging_->mapped().size() < contents.size()) {
-            const std::size_t bytes = contents.size() + 1024;
-            staging_.reset();
-            buffer_.emplace(raster.core, bytes, usage, gpu::MemoryUse::Device);
-            staging_.emplace(raster.core, bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, gpu::MemoryUse::Upload);
-        }
-        std::ranges::copy(contents, staging_->mapped().begin());
-        const VkBufferCopy all{.size = contents.size()};
-        if (all.size > 0) raster.CmdCopyBuffer(commands.handle, staging_->handle(), buffer_->handle(), 1, &all);
-        return buffer_->handle();
-    }
-
-private:
-    std::optional<gpu::Buffer> staging_;
-    std::optional<gpu::Buffer> buffer_;
-};
 
 /// A compute pass with its descriptors for one frame.
 struct BoundKernel {
@@ -105,9 +83,8 @@ private:
     void record_passes(const gpu::Commands& commands, const FramePlan& plan, const View& view,
                        const PassObserver& after_pass) {
         const bool needs_table = !brdf_table_;
-        commands.barrier(gpu::all_work, gpu::transfer_work);
         fit_images(commands, plan);
-        fill_buffers(commands, plan);
+        buffers_.fill(commands, plan, atlas_->image.size());
         pool_.reset();
         const Targets& targets = *targets_;
         const auto layer = [&](Layer which) { return &*targets.layers[which]; };
@@ -158,24 +135,11 @@ private:
         if (!brdf_table_) brdf_table_ = work_image(commands, brdf_table_size, picture_format);
     }
 
-    void fill_buffers(const gpu::Commands& commands, const FramePlan& plan) {
-        std::vector<ShadowViewData> views;
-        views.reserve(plan.shadows.size());
-        for (const ShadowView& view : plan.shadows) views.push_back(data_of(view, atlas_->image.size()));
-        const std::array<std::span<const std::byte>, 6> contents = {
-            std::as_bytes(std::span(&plan.frame, 1)), std::as_bytes(std::span(plan.lights)),
-            std::as_bytes(std::span(views)),          std::as_bytes(std::span(plan.volumes)),
-            std::as_bytes(std::span(plan.draws)),     std::as_bytes(std::span(plan.clusters))};
-        for (std::size_t i = 0; i < contents.size(); ++i) filled_[i] = buffers_[i].fill(raster_, commands, contents[i]);
-        commands.barrier(gpu::transfer_work, gpu::all_work);
-    }
-
     VkDescriptorSet frame_set(VkDescriptorSetLayout layout) {
         VkDescriptorSet set = pool_.allocate(layout);
         const std::vector<VkDescriptorType> types = frame_bindings();
-        std::size_t binding = 0;
-        for (; binding < filled_.size(); ++binding)
-            gpu::write_descriptor(raster_.core, set, binding, types[binding], {filled_[binding], 0, VK_WHOLE_SIZE});
+        buffers_.bind(set);
+        std::size_t binding = PlanBuffers::count;
         for (const gpu::Texture* image :
              std::initializer_list<const gpu::Texture*>{&atlas_->image, scene_->specular_sky.get(),
                                                         scene_->background_sky.get(), &*brdf_table_, &*fog_grid_}) {
@@ -227,8 +191,7 @@ private:
     gpu::Owned<VkSampler> comparing_;
     std::map<std::string, gpu::Kernel> kernels_;  ///< by GLSL
     std::unique_ptr<DeviceScene> scene_;
-    std::array<RefilledBuffer, 6> buffers_;
-    std::array<VkBuffer, 6> filled_{};
+    PlanBuffers buffers_{raster_};
     std::optional<Targets> targets_;
     std::optional<ShadowAtlas> atlas_;
     std::optional<gpu::Texture> fog_grid_;

@@ -78,9 +78,10 @@ struct Draw {
     vec4 probe[9];
 };
 
-layout(std430, set = 0, binding = 1) readonly buffer Lights { Light lights[]; };
-layout(std430, set = 0, binding = 2) readonly buffer ShadowViews { ShadowView shadow_views[]; };
-layout(std430, set = 0, binding = 3) readonly buffer FogVolumes { FogVolume fog_volumes[]; };
+// Texels, because lavapipe reads a storage buffer one number of one thread at a time.
+layout(set = 0, binding = 1) uniform samplerBuffer lights;
+layout(set = 0, binding = 2) uniform samplerBuffer shadow_views;
+layout(set = 0, binding = 3) uniform samplerBuffer fog_volumes;
 layout(std430, set = 0, binding = 4) readonly buffer Draws { Draw draws[]; };
 // Entries i and i + 1 say where list i of clusters.glsl starts and ends. The lists follow, as indices of lights.
 layout(std430, set = 0, binding = 5) readonly buffer Clusters { int clusters[]; };
@@ -96,6 +97,28 @@ layout(push_constant) uniform Pass {
     int sample_index;
     vec2 filter_turn;  // a unit vector
 } pass;
+
+mat4 four_texels(samplerBuffer table, int first) {
+    return mat4(texelFetch(table, first), texelFetch(table, first + 1), texelFetch(table, first + 2), texelFetch(table, first + 3));
+}
+
+Light light_at(int index) {
+    mat4 a = four_texels(lights, 7 * index);
+    mat4 b = four_texels(lights, 7 * index + 3);
+    return Light(a[0].xyz, int(a[0].w), a[1].xyz, a[1].w, a[2].xyz, a[2].w, b[0].xyz, int(b[0].w), b[1].xyz, int(b[1].w),
+                 b[2].xyz, b[2].w > 0.0, b[3].xy);
+}
+
+ShadowView shadow_view_at(int index) {
+    return ShadowView(four_texels(shadow_views, 6 * index), texelFetch(shadow_views, 6 * index + 4),
+                      texelFetch(shadow_views, 6 * index + 5).xy);
+}
+
+FogVolume fog_volume_at(int index) {
+    vec4 medium = texelFetch(fog_volumes, 6 * index + 4);
+    vec4 shape = texelFetch(fog_volumes, 6 * index + 5);
+    return FogVolume(four_texels(fog_volumes, 6 * index), medium.rgb, medium.a, shape.x, shape.y > 0.0);
+}
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float max3(vec3 c) { return max(c.r, max(c.g, c.b)); }

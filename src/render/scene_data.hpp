@@ -46,19 +46,21 @@ struct alignas(16) FrameData {
     GlslBool plain_materials;
 };
 
+// The next three are read as texels, so they hold only floats.
+
 struct alignas(16) LightData {
     glm::vec3 position;
-    int kind;
+    float kind;
     glm::vec3 direction;
     float range;
     glm::vec3 intensity;
     float radius;
     glm::vec3 across;
-    int first_shadow;
+    float first_shadow;
     glm::vec3 up;
-    int shadow_count;
+    float shadow_count;
     glm::vec3 cascade_ends;
-    GlslBool is_baked;
+    float is_baked;
     glm::vec2 cone;
 };
 
@@ -73,7 +75,7 @@ struct alignas(16) FogVolumeData {
     glm::vec3 albedo;
     float density;
     float softness;
-    GlslBool is_round;
+    float is_round;
 };
 
 struct DrawData {

@@ -111,7 +111,7 @@ vec3 ambient_reflection(Texel texel, Response r, vec3 area_lux) {
 }
 
 vec3 from_punctual_light(int index, Texel texel, Response r, vec3 position, vec3 view) {
-    Light light = lights[index];
+    Light light = light_at(index);
     vec3 offset = light.kind == directional_light ? -light.direction : light.position - position;
     float square = max(dot(offset, offset), 1e-12);
     vec3 to_light = offset * inversesqrt(square);
@@ -155,7 +155,7 @@ vec3 shade(Texel texel, vec2 uv, vec3 position, vec3 view) {
     vec3 area_lux = vec3(0.0);
 #if HAS_AREA_LIGHTS
     for (int entry = first_area; entry < clusters[list + 2]; ++entry)
-        sum += from_area_light(lights[clusters[entry]], texel, r, position, view, area_lux);
+        sum += from_area_light(light_at(clusters[entry]), texel, r, position, view, area_lux);
 #endif
     return sum + ambient_reflection(texel, r, area_lux);
 }

@@ -22,14 +22,14 @@ float lit_in_tile(vec4 tile, vec3 place) {
 
 float lit_in_air(Light light, vec3 position) {
     if (light.shadow_count == 0) return 1.0;
-    int index = shadow_view_of(light, position);
-    vec4 place = shadow_views[index].atlas_from_world * vec4(position, 1.0);
-    return lit_in_tile(shadow_views[index].tile, place.xyz / place.w);
+    ShadowView view = shadow_view_at(shadow_view_of(light, position));
+    vec4 place = view.atlas_from_world * vec4(position, 1.0);
+    return lit_in_tile(view.tile, place.xyz / place.w);
 }
 
 // Four bilinear comparisons, `spread` texels from the centre. They turn from sample to sample.
 float lit_in_view(int index, vec3 position, vec3 normal, vec3 to_light, float distance, float spread) {
-    ShadowView view = shadow_views[index];
+    ShadowView view = shadow_view_at(index);
     // A sloping surface must be clear of every texel that the filter reads. The map's own bias sees to two of them.
     float texel = view.texel.x + view.texel.y * distance;
     float sine = length(cross(normal, to_light));
