@@ -22,8 +22,9 @@ constexpr int progress_format = 1;
 // Paths for each texel.
 constexpr std::uint32_t first_round = 4;
 constexpr std::uint32_t longest_round = 64;
-constexpr std::uint32_t probe_paths_per_texel_path = 64;
-constexpr std::uint32_t most_probe_paths = 8192;
+constexpr std::uint32_t probe_paths_per_texel_path = 16;
+constexpr std::uint32_t usual_probe_paths = 4096;  ///< in the end, if the level does not say
+constexpr std::uint32_t most_probe_paths = 16384;
 
 constexpr float negligible_light = 0.002f;  ///< of the level's mean
 constexpr float stragglers = 0.002f;        ///< the share of texels that is not worth another round
@@ -92,6 +93,7 @@ struct Baker::Work {
         // In the first rounds, the noise says little about how many paths are needed.
         if (asked == 0 && most < fewest_paths) paths_needed = std::max(paths_needed, 4.0 * fewest_paths * texels);
         probe_paths = std::min(most * probe_paths_per_texel_path, most_probe_paths);
+        if (asked == 0) probe_paths = is_under_way ? std::min(probe_paths, usual_probe_paths) : usual_probe_paths;
         is_done = !is_under_way &&
                   std::ranges::all_of(probes, [&](const ProbeTally& probe) { return probe.paths >= probe_paths; });
         if (is_done) control.progress = 1;

@@ -49,11 +49,14 @@ std::vector<float> Canvas::needs(float darkest) const {
     const auto asked = static_cast<float>(world_.scene().bake.samples);
     const bool is_back = sheet_ >= world_.back_of(0);
     std::vector<float> result;
-    for (const Texel& texel : grid_.texels()) {
+    for (const auto& [texel, tally] : std::views::zip(grid_.texels(), tallies_)) {
+        // Direct light is too steep for the denoiser to help much, and where little bounces, paths are short.
+        const bool is_direct = luminance(tally.direct.lux) > 10 * luminance(tally.indirect.lux);
+        const float fewest = is_direct ? 2 * fewest_paths : fewest_paths;
         const glm::vec2 moment = moments[texel.pixel];
         const float tolerance = low_noise * (moment.x + 1);
         const float paths =
-            asked > 0 ? asked : std::clamp<float>(moment.y / (tolerance * tolerance), fewest_paths, most_paths);
+            asked > 0 ? asked : std::clamp<float>(moment.y / (tolerance * tolerance), fewest, most_paths);
         result.push_back(is_back && moment.x == 0 ? std::min(paths, paths_on_a_black_back) : paths);
     }
     return result;

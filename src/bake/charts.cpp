@@ -56,7 +56,7 @@ public:
 
     std::vector<Chart> cut() {
         std::vector<int> seeds(range_.count);
-        std::iota(seeds.begin(), seeds.end(), range_.first);
+        std::ranges::iota(seeds, range_.first);
         std::erase_if(seeds, [&](int triangle) { return world_.triangle(triangle).area == 0; });
         std::ranges::stable_sort(seeds, std::greater(), [&](int triangle) { return world_.triangle(triangle).area; });
         for (const int seed : seeds) {

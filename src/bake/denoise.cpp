@@ -1,6 +1,8 @@
-// A Wiener filter on an à-trous wavelet. The errors pass through the same steps as the light, so at each step they
+// Shrinks the detail of an à-trous wavelet. The errors pass through the same steps as the light, so at each step they
 // tell how much of the detail around a pixel is noise.
 #include "bake/denoise.hpp"
+
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <array>
@@ -13,7 +15,12 @@ namespace gloam::bake {
 namespace {
 
 constexpr int widest_step = 8;
-constexpr float boldness = 1.8f;  ///< the noise is itself a noisy estimate
+// The errors' share of the detail's energy. It is itself a noisy estimate, so pure noise often shows far less than 1.
+constexpr float real_below = 0.08f;
+constexpr float noise_above = 0.5f;
+// A real edge is this hard to smooth, and has this contrast.
+constexpr float edge_ease = 0.6f;
+constexpr float edge_contrast = 3;
 
 /// Neighbours `step` pixels away along one axis. `links` must be for that step.
 struct Axis {
@@ -65,6 +72,22 @@ void doubt_lone_peaks(std::vector<glm::vec4>& pixels, Extent size, std::span<con
     });
 }
 
+/// From 0 where the detail along this axis is real, to 1 where the errors explain it.
+std::vector<float> ease_of_smoothing(const std::vector<glm::vec4>& pixels, Extent size, const Axis& axis, int step) {
+    std::vector<glm::vec2> energy(pixels.size());  // of the detail, and of the errors' detail
+    for_each_pixel(size, [&](int i) {
+        const glm::vec4 smooth = axis.smoothed(pixels, i);
+        const glm::vec4 detail = pixels[i] - smooth;
+        const glm::vec2 relative = glm::vec2(luminance(detail), detail.w) / std::max(luminance(smooth), 1e-20f);
+        energy[i] = relative * relative;
+    });
+    blur(energy, size, axis.links, step);
+    std::vector<float> ease(pixels.size());
+    for_each_pixel(
+        size, [&](int i) { ease[i] = glm::smoothstep(real_below, noise_above, energy[i].y / (energy[i].x + 1e-12f)); });
+    return ease;
+}
+
 }  // namespace
 
 void Tally::add(glm::vec3 path_lux, std::uint32_t path) {
@@ -91,24 +114,21 @@ void blur(std::vector<glm::vec2>& pixels, Extent size, std::span<const std::uint
 
 void denoise(std::vector<glm::vec4>& pixels, Extent size, std::span<const std::uint8_t> first_links) {
     doubt_lone_peaks(pixels, size, first_links);
-    std::vector<glm::vec4> smooth(pixels.size());
-    std::vector<glm::vec2> energy(pixels.size());  // of the detail, and of the errors' detail
+    std::vector<glm::vec4> next(pixels.size());
     std::vector<std::uint8_t> links(first_links.begin(), first_links.end());
     for (int step = 1; step <= widest_step; step *= 2) {
         const std::array axes{Axis(size, links, link_right, step), Axis(size, links, link_down, step)};
         for (const Axis& axis : axes) {
+            // A real edge is cut first, or it would pass the noise beside it off as detail.
+            std::vector<float> ease = ease_of_smoothing(pixels, size, axis, step);
             for_each_pixel(size, [&](int i) {
-                smooth[i] = axis.smoothed(pixels, i);
-                const glm::vec4 detail = pixels[i] - smooth[i];
-                const float level = std::max(luminance(smooth[i]), 1e-20f);
-                const glm::vec2 relative = glm::vec2(luminance(detail), detail.w) / level;
-                energy[i] = relative * relative;
+                const int other = axis.after(i);
+                const auto [dark, bright] = std::minmax({luminance(pixels[i]), luminance(pixels[other])});
+                if (std::min(ease[i], ease[other]) < edge_ease && bright > edge_contrast * dark) links[i] &= ~axis.bit;
             });
-            blur(energy, size, links, step);
-            for_each_pixel(size, [&](int i) {
-                const float noise_share = std::min(boldness * energy[i].y / (energy[i].x + 1e-12f), 1.0f);
-                pixels[i] += (smooth[i] - pixels[i]) * noise_share;
-            });
+            ease = ease_of_smoothing(pixels, size, axis, step);
+            for_each_pixel(size, [&](int i) { next[i] = glm::mix(pixels[i], axis.smoothed(pixels, i), ease[i]); });
+            pixels.swap(next);
         }
         // A link of twice the length needs both of its halves.
         for (int i = 0; i < std::ssize(links); ++i) {

@@ -62,7 +62,7 @@ Packer::Packer(std::span<const Chart> charts, float texels_per_metre, int gutter
         for (int turns = 0; turns < 4; ++turns) piece.turned[turns] = outline(i, charts[i], turns);
         for (const Run& run : piece.turned[0].runs) piece.cells += run.end - run.begin;
     }
-    std::iota(largest_first_.begin(), largest_first_.end(), 0);
+    std::ranges::iota(largest_first_, 0);
     std::ranges::stable_sort(largest_first_, std::greater(),
                              [&](int i) { return pieces_[i].span.x + pieces_[i].span.y; });
 }

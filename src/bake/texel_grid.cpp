@@ -46,7 +46,8 @@ Hit nearest_place(int triangle, const Corners2& corners, glm::vec2 point) {
     return {triangle, glm::vec2(weights.y, weights.z) / (weights.x + weights.y + weights.z), distance};
 }
 
-/// Whether it sees only the insides of things. Two-sided walls may make a room, unless that is too small to stand in.
+/// Whether it sees only the insides of things. Two-sided walls that stand on this floor may make a room, unless
+/// they are closed below too, or too close together to stand between.
 bool is_buried(const World& world, const Receiver& receiver) {
     constexpr int rays = 12;
     constexpr float smallest_room = 2;
@@ -54,7 +55,8 @@ bool is_buried(const World& world, const Receiver& receiver) {
         const glm::vec3 direction = around(receiver.normal, std::sqrt((i + 0.5f) / rays), i * 0.618034f);
         const Hit hit = world.nearest_wall({receiver.position, direction});
         if (!hit || glm::dot(direction, world.triangle(hit.triangle).normal) < 0) return false;
-        if (world.surface(hit.triangle).is_two_sided && hit.distance > smallest_room) return false;
+        const Surface& wall = world.surface(hit.triangle);
+        if (wall.is_two_sided && !wall.is_closed && hit.distance > smallest_room) return false;
     }
     return true;
 }

@@ -129,7 +129,8 @@ Arrival Tracer::aim_at_emitter(const Receiver& receiver, Direct wanted, glm::vec
     const Triangle& triangle = world_.triangle(index);
     const float slant = std::abs(glm::dot(direction, triangle.normal));
     const float response = receiver.response(direction);
-    if (!(response > 0 && slant > 1e-4f)) return {};
+    const bool is_in_view = response > 0 && slant > 1e-4f;  // false for NaN, at no distance
+    if (!is_in_view) return {};
     const glm::vec3 luminance = emitted(place, direction) * world_.opacity(place);
     if (luminance == glm::vec3(0)) return {};
     const float density = chance * place.distance * place.distance / (triangle.area * slant);
@@ -155,7 +156,8 @@ Arrival Tracer::lamp_light(const Light& lamp, glm::vec3 position, glm::vec3 norm
         falloff = distance_falloff(distance * distance, lamp.range) *
                   cone_falloff(-glm::dot(ray.direction, lamp.direction()), lamp.cone());
     }
-    if (!(falloff > 0 && glm::dot(ray.direction, normal) >= 0) || (lamp.shadows && world_.is_shadowed(ray))) return {};
+    const bool reaches = falloff > 0 && glm::dot(ray.direction, normal) >= 0;
+    if (!reaches || (lamp.shadows && world_.is_shadowed(ray))) return {};
     return {ray.direction, lamp.intensity * falloff};
 }
 

@@ -18,6 +18,13 @@ float margin_at(glm::vec3 point) {
     return std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) * relative_step;
 }
 
+/// The normals of a closed surface, weighted by area, cancel.
+bool is_closed(std::span<const Triangle> triangles) {
+    glm::dvec4 sum(0);
+    for (const Triangle& triangle : triangles) sum += glm::vec4(triangle.normal, 1) * triangle.area;
+    return glm::length(glm::dvec3(sum)) < 1e-3 * sum.w;
+}
+
 int wrapped(float coordinate, int size, Wrap wrap) {
     if (wrap == Wrap::Repeat) coordinate = glm::fract(coordinate);
     if (wrap == Wrap::Mirror) coordinate = 1 - std::abs(2 * glm::fract(coordinate / 2) - 1);
@@ -112,8 +119,11 @@ void World::add_sheet(const Placement& placement, bool is_back) {
             }
             add_triangle(is_back && !material.double_sided ? Corners{} : corners);
         }
+        surfaces_.back().is_closed = is_closed(std::span(triangles_).subspan(surfaces_.back().first_triangle));
     }
     ranges_.back().count = triangle_count() - ranges_.back().first;
+    if (!is_closed(std::span(triangles_).subspan(ranges_.back().first))) return;
+    for (Surface& part : std::span(surfaces_).last(placement.model->parts.size())) part.is_closed = true;
 }
 
 void World::add_area_light(const Light& light) {

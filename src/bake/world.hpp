@@ -19,6 +19,7 @@ struct Surface {
     glm::vec3 emission{0};
     bool is_mirrored = false;
     bool is_two_sided = false;
+    bool is_closed = false;   ///< it is the skin of something solid
     bool has_colors = false;  ///< a map or vertex colours
     bool shadows = false;
     bool bounces = false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -106,11 +107,12 @@ std::vector<std::string> keys_of(const Row& header, const std::string& place, st
 Recipe recipe_of(const Row& row, std::span<const std::string> keys, const fs::path& sheet, char separator) {
     Recipe recipe(fmt::format("{}:{}", sheet.string(), row.line));
     try {
+        if (!std::ranges::all_of(row.cells | std::views::drop(keys.size()), &std::string::empty)) {
+            fail("the row has more cells than the header; put quotes around a cell with commas");
+        }
         for (std::size_t i = 0; i < row.cells.size(); ++i) {
             const std::string& cell = row.cells[i];
-            if (cell.empty()) continue;
-            if (i >= keys.size()) fail("the row has more cells than the header; put quotes around a cell with commas");
-            if (keys[i].empty()) continue;
+            if (cell.empty() || keys[i].empty()) continue;
             if (recipe.is_set(keys[i])) fail("two cells give '{}'", keys[i]);
             const bool is_file = recipe.type().parameter(keys[i]).type == ParameterType::File;
             recipe.set_typed(keys[i], is_file ? resolve_in(sheet.parent_path(), cell).string() : cell,

@@ -16,6 +16,7 @@ constexpr float least_contrast = 10;       ///< of a sun's core over the sky aro
 // Shares of the light that an average surface gets. A faint sun must also be the only bright spot.
 constexpr float faint_share = 0.02f;
 constexpr float ruling_share = 0.4f;
+constexpr float blurred_share = 1;  ///< for one as wide as a ceiling lamp
 constexpr float rival_share = 0.2f;
 
 struct Pixel {
@@ -101,11 +102,13 @@ Spot measure_spot(const Panorama& panorama, glm::vec3 guess) {
     pixels = pixels_around(panorama, center, limit + 3 * step);
 
     float radius = 0;
-    for (float inside = 0; radius < limit; radius += step) {
+    float inside = 0;
+    while (radius < limit) {
         float added = 0;
         for (const Pixel& pixel : ring(pixels, radius, radius + step)) added += excess(pixel, far_sky);
         if (added < negligible_ring * inside) break;
         inside += added;
+        radius += step;
     }
     radius += step;
 
@@ -170,9 +173,10 @@ std::optional<Sun> extract_sun(Panorama& panorama) {
                degrees_between(block.direction, spot.sun.direction) > 2 * widest_radius;
     });
     const float average_lux = std::numbers::pi_v<float> * panorama.mean_luminance();
-    if (spot.contrast < least_contrast || spot.sun.lux < (has_rival ? ruling_share : faint_share) * average_lux) {
-        return std::nullopt;
-    }
+    const float least_share = spot.sun.diameter > widest_radius ? blurred_share
+                              : has_rival                       ? ruling_share
+                                                                : faint_share;
+    if (spot.contrast < least_contrast || spot.sun.lux < least_share * average_lux) return std::nullopt;
     spot.erase_from(panorama);
     return spot.sun;
 }

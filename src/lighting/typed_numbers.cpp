@@ -63,7 +63,7 @@ float typed_number(const std::string& key, const std::string& text, bool comma_i
 
 Numbers typed_triple(const std::string& key, const std::string& text) {
     std::string bare = text;
-    std::erase_if(bare, [](char letter) { return std::string_view("[]()").find(letter) != std::string_view::npos; });
+    std::erase_if(bare, [](char letter) { return std::string_view("[]()").contains(letter); });
     for (const char separator : {';', ',', ' '}) {
         std::vector<std::string> parts = split(bare, separator);
         if (separator == ' ') std::erase(parts, "");
