@@ -63,7 +63,7 @@ std::string bake_until_stopped(const BakeOptions& options, BakeControl& control)
     }
     if (!baker.is_done() && baker.samples() == samples_before) throw Stopped();
     write_bake(folder, scene, baker);
-    return fmt::format("{}: {} texels with {:.0f} samples each{}, in {:.1f} s{}", folder, baker.texels(),
+    return fmt::format("{}: {} texels with {:.0f} samples on average{}, in {:.1f} s{}", folder, baker.texels(),
                        baker.samples(), has_resumed ? fmt::format(" (resumed from {:.0f})", samples_before) : "",
                        std::chrono::duration<double>(Clock::now() - start).count(),
                        baker.is_done() ? "" : "; stopped, and the same command goes on from here");

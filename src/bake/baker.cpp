@@ -171,8 +171,8 @@ std::shared_ptr<const BakedLight> Baker::snapshot() const {
     std::vector<Canvas::Layers> layers(work.atlases.size());
     for (const Canvas& canvas : work.canvases) layers[canvas.sheet()] = canvas.developed();
     parallel_for(std::tuple_size_v<Canvas::Layers>, [&](std::size_t layer) {
-        std::vector<Seams::Picture> pictures;
-        for (std::size_t i = 0; i < layers.size(); ++i) pictures.push_back({work.atlases[i].size, layers[i][layer]});
+        std::vector<Seams::Picture> pictures(layers.size());
+        for (std::size_t i = 0; i < layers.size(); ++i) pictures[i] = {work.atlases[i].size, layers[i][layer]};
         work.seams.stitch(pictures);
     });
     const auto side = [&](int sheet) -> std::optional<LightmapSide> {

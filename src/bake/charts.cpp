@@ -23,6 +23,7 @@ float area_of(const Chart& chart) {
 void square_up(Chart& chart) {
     constexpr int turns = 12;
     std::vector<glm::vec2> axes;
+    axes.reserve(3 + turns);
     const Corners2& first = chart.corners.front();
     for (int i = 0; i < 3; ++i) axes.push_back(glm::normalize(first[(i + 1) % 3] - first[i]));
     for (int i = 0; i < turns; ++i) axes.emplace_back(std::cos(pi / 2 * i / turns), std::sin(pi / 2 * i / turns));

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int scouting_rays = 4;
 constexpr int penumbra_rays = 128;
+constexpr float turned_away = -0.4f;  ///< a cosine that is past the rim of the widest sun
 
 bool sees(const World& world, const Sun& sun, glm::vec3 position, glm::vec2 random) {
     const float sagitta = 2 * std::pow(std::sin(glm::radians(sun.diameter / 4)), 2.0f);
@@ -18,10 +19,10 @@ bool sees(const World& world, const Sun& sun, glm::vec3 position, glm::vec2 rand
 }
 
 /// A place lifted onto the curve that the normals describe, so that no facets show where the light ends (Hanika 2021).
-glm::vec3 rounded_position(const World& world, const Hit& place) {
+glm::vec3 rounded_position(const World& world, const Hit& place, const Corners& normals) {
     const Triangle& triangle = world.triangle(place.triangle);
     const glm::vec3 flat = world.position(place);
-    Corners lifts = world.normals(place.triangle);
+    Corners lifts = normals;
     for (int c = 0; c < 3; ++c) lifts[c] *= std::max(glm::dot(world.corners(place.triangle)[c] - flat, lifts[c]), 0.0f);
     return flat + interpolated(lifts, place.weights) + triangle.normal * triangle.margin;
 }
@@ -36,10 +37,12 @@ std::vector<glm::vec4> trace_mask(const World& world, const Sun& sun, const Atla
             control.throw_if_stopped();
             for (const Texel& texel : texels.subspan(index * batch, std::min(batch, texels.size() - index * batch))) {
                 if (!is_wanted(texel.pixel)) continue;
+                const Corners normals = world.normals(texel.triangle);
+                if (glm::dot(interpolated(normals, texel.weights), sun.direction) < turned_away) continue;
                 int seen = 0;
                 for (int ray = 0; ray < rays; ++ray) {
                     Sampler sampler(hashed(world.scene().bake.seed) + hashed(texel.pixel), 2 * ray);
-                    const glm::vec3 position = rounded_position(world, grid.place(texel, sampler.pair()));
+                    const glm::vec3 position = rounded_position(world, grid.place(texel, sampler.pair()), normals);
                     seen += sees(world, sun, position, sampler.pair());
                 }
                 shares[texel.pixel] = glm::vec4(static_cast<float>(seen) / rays);
