@@ -14,13 +14,17 @@ void check(VkResult result, const char* action) {
     }
 }
 
+#define GLOAM_LOAD(name) name = reinterpret_cast<PFN_vk##name>(find_function(handle, "vk" #name));
+
 Device::Device(VkDevice device, PFN_vkGetDeviceProcAddr get_function,
                const VkPhysicalDeviceProperties& device_properties,
                const VkPhysicalDeviceMemoryProperties& memory_properties)
     : handle(device), find_function(get_function), properties(device_properties), memory(memory_properties) {
-#define GLOAM_LOAD(name) name = reinterpret_cast<PFN_vk##name>(get_function(device, "vk" #name));
     GLOAM_DEVICE_FUNCTIONS(GLOAM_LOAD);
-#undef GLOAM_LOAD
+}
+
+void Device::use_names() {
+    GLOAM_NAMING_FUNCTIONS(GLOAM_LOAD);
 }
 
 DeviceProfile Device::profile() const {

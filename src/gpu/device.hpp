@@ -23,6 +23,7 @@ namespace gloam::gpu {
     F(GetImageMemoryRequirements) F(GetPipelineCacheData) F(GetQueryPoolResults) F(MapMemory) F(QueueSubmit) \
     F(CmdBlitImage) F(CreateSemaphore) F(DestroySemaphore) F(GetFenceStatus) F(ResetDescriptorPool) \
     F(CmdClearColorImage) F(CmdCopyBuffer) F(ResetFences) F(UpdateDescriptorSets) F(WaitForFences)
+#define GLOAM_NAMING_FUNCTIONS(F) F(CmdBeginDebugUtilsLabelEXT) F(CmdEndDebugUtilsLabelEXT) F(SetDebugUtilsObjectNameEXT)
 // clang-format on
 
 /// Throws an Error that says what failed and, where a user can act on it, why.
@@ -76,6 +77,9 @@ struct Device {
 
     DeviceProfile profile() const;
 
+    /// Switches on gpu/names.hpp. The device's instance must have VK_EXT_debug_utils.
+    void use_names();
+
     VkDevice handle;
     PFN_vkGetDeviceProcAddr find_function;  ///< for those that the core does not need
     VkPhysicalDeviceProperties properties;
@@ -83,6 +87,7 @@ struct Device {
 
 #define GLOAM_DECLARE(name) PFN_vk##name name = nullptr;
     GLOAM_DEVICE_FUNCTIONS(GLOAM_DECLARE)
+    GLOAM_NAMING_FUNCTIONS(GLOAM_DECLARE)
 #undef GLOAM_DECLARE
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "gpu/names.hpp"
 
 namespace gloam::gpu {
 namespace {
@@ -105,6 +106,7 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
     bind_frame_images(slot, images);
 
     const Commands commands{device_, command_buffer};
+    const Label whole(commands, "gloam look");
     if (uniforms_changed_) record_uploads(commands);
     std::uint32_t query = first_query(frame);
     const auto stamp = [&] {
@@ -126,6 +128,7 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
             commands.barrier(compute_work, compute_work);
         }
         if (!pass.once || frame == 1) {
+            const Label label(commands, pass.label.c_str());
             compiled.kernel->dispatch(commands, compiled.sets[slot], &block, pass.groups);
             if (pass.once) commands.barrier(compute_work, compute_work);
         }

@@ -90,6 +90,7 @@ private:
     void create_resources(Services& services);
     void create_descriptors();
     void place_barriers();
+    void name_objects() const;
     void bind_image(VkDescriptorSet set, std::size_t index, const Binding& binding, ImageRef image) const;
     /// The pipeline's own image behind a binding, if it is not one of the caller's.
     std::optional<ImageRef> own_image(const Binding& binding) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "gpu/names.hpp"
 #include "gpu/pipeline.hpp"
 
 namespace gloam::gpu {
@@ -22,6 +23,7 @@ Pipeline::Pipeline(const Device& device, Services& services, Plan plan, const Pi
     create_resources(services);
     create_descriptors();
     place_barriers();
+    name_objects();
 }
 
 void Pipeline::compile_passes(Services& services, const std::map<ImageId, Constants>& lut_constants) {
@@ -148,6 +150,17 @@ void Pipeline::create_descriptors() {
             }
         }
     }
+}
+
+void Pipeline::name_objects() const {
+    const Graph& graph = plan_.graph;
+    for (std::size_t i = 0; i < passes_.size(); ++i) set_name(device_, *passes_[i].kernel, plan_.passes[i].label);
+    for (const auto& [image, index] : plan_.allocation_of)
+        set_name(device_, allocations_[index], graph.stages[graph[image].producer].label);
+    for (const auto& [image, texture] : files_) set_name(device_, texture, graph[image].file.filename().string());
+    for (std::size_t i = 0; i < buffers_.size(); ++i) set_name(device_, buffers_[i], graph.buffers[i].label);
+    if (staged_output_) set_name(device_, *staged_output_, "look's output");
+    set_name(device_, *uniforms_, "look's parameters");
 }
 
 void Pipeline::place_barriers() {

@@ -12,13 +12,16 @@ VkPhysicalDeviceFeatures wanted_features(const VulkanInstance& instance, const D
 }
 
 gpu::Device create_device(const VulkanInstance& instance, const DeviceInfo& info,
-                          const VkPhysicalDeviceFeatures& features) {
+                          const VkPhysicalDeviceFeatures& features, bool presents) {
+    const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{
         VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, info.queue_family, 1, &priority};
     const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                     .queueCreateInfoCount = 1,
                                     .pQueueCreateInfos = &queue,
+                                    .enabledExtensionCount = presents ? 1u : 0u,
+                                    .ppEnabledExtensionNames = &swapchain,
                                     .pEnabledFeatures = &features};
     VkDevice device = VK_NULL_HANDLE;
     gpu::check(GLOAM_VULKAN(instance, vkCreateDevice)(info.handle, &create, nullptr, &device), "opening the device");
@@ -29,13 +32,14 @@ gpu::Device create_device(const VulkanInstance& instance, const DeviceInfo& info
 
 }  // namespace
 
-OwnDevice::OwnDevice(std::string_view wanted, VulkanInstance::MessageHandler on_validation_message)
-    : instance_(std::move(on_validation_message)),
+OwnDevice::OwnDevice(std::string_view wanted, VulkanInstance::MessageHandler on_validation_message,
+                     std::span<const char* const> surface_extensions)
+    : instance_(std::move(on_validation_message), surface_extensions),
       info_(instance_.choose_device(wanted)),
       features_(wanted_features(instance_, info_)),
-      device_(create_device(instance_, info_, features_)),
-      ownership_(&device_, [](const gpu::Device* device) { device->DestroyDevice(device->handle, nullptr); }),
-      fence_(device_.make(device_.CreateFence, device_.DestroyFence, {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO})) {
+      device_(create_device(instance_, info_, features_, !surface_extensions.empty())),
+      ownership_(&device_, [](const gpu::Device* device) { device->DestroyDevice(device->handle, nullptr); }) {
+    device_.use_names();
     device_.GetDeviceQueue(device_.handle, info_.queue_family, 0, &queue_);
 }
 
@@ -47,11 +51,15 @@ void OwnDevice::run(const std::function<void(const gpu::Commands&)>& record) {
     record(commands);
     commands.end();
 
-    VkFence fence = *fence_;
+    const auto finished =
+        device_.make(device_.CreateFence, device_.DestroyFence, {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO});
+    VkFence fence = *finished;
     const VkSubmitInfo submit{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands.handle};
-    gpu::check(device_.ResetFences(device_.handle, 1, &fence), "running the look");
-    gpu::check(device_.QueueSubmit(queue_, 1, &submit, fence), "running the look");
+    {
+        const auto lock = lock_queue();
+        gpu::check(device_.QueueSubmit(queue_, 1, &submit, fence), "running the look");
+    }
     gpu::check(device_.WaitForFences(device_.handle, 1, &fence, VK_TRUE, UINT64_MAX), "running the look");
 }
 

@@ -41,7 +41,8 @@ std::string_view DeviceInfo::kind() const {
     return kinds.at(speed_rank(*this));
 }
 
-VulkanInstance::VulkanInstance(MessageHandler on_validation_message) : on_message_(std::move(on_validation_message)) {
+VulkanInstance::VulkanInstance(MessageHandler on_validation_message, std::span<const char* const> more_extensions)
+    : on_message_(std::move(on_validation_message)) {
     // Never closed: drivers leave threads and exit handlers behind.
     void* loader = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
     if (loader == nullptr) fail_without_device("the Vulkan loader (libvulkan.so.1) is missing");
@@ -51,16 +52,18 @@ VulkanInstance::VulkanInstance(MessageHandler on_validation_message) : on_messag
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "gloam", .apiVersion = VK_API_VERSION_1_0};
     VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
     const char* const layer = "VK_LAYER_KHRONOS_validation";
-    const std::array extensions = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    std::vector extensions(std::from_range, more_extensions);
+    extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);  // the loader itself has it
     const VkValidationFeatureEnableEXT synchronization = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT features{VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT, nullptr, 1, &synchronization};
     if (on_message_) {
         info.pNext = &features;
         info.enabledLayerCount = 1;
         info.ppEnabledLayerNames = &layer;
-        info.enabledExtensionCount = extensions.size();
-        info.ppEnabledExtensionNames = extensions.data();
+        extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
     }
+    info.enabledExtensionCount = extensions.size();
+    info.ppEnabledExtensionNames = extensions.data();
 
     const VkResult result = GLOAM_VULKAN(*this, vkCreateInstance)(&info, nullptr, &instance_);
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) fail_without_device("there is no Vulkan device");

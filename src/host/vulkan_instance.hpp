@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,8 @@ public:
     using MessageHandler = std::function<void(std::string_view)>;
 
     /// With a handler, the Khronos layer validates every call, synchronization included, and reports to it.
-    explicit VulkanInstance(MessageHandler on_validation_message = {});
+    explicit VulkanInstance(MessageHandler on_validation_message = {},
+                            std::span<const char* const> more_extensions = {});
     ~VulkanInstance();
     VulkanInstance(const VulkanInstance&) = delete;
     VulkanInstance& operator=(const VulkanInstance&) = delete;
@@ -35,6 +37,8 @@ public:
     std::vector<DeviceInfo> devices() const;
     /// The device with this number or part of a name; if `wanted` is empty, the fastest kind.
     DeviceInfo choose_device(std::string_view wanted) const;
+
+    VkInstance handle() const { return instance_; }
 
     template <class Function>
     Function function(const char* name) const {

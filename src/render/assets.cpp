@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/error.hpp"
+#include "gpu/names.hpp"
 
 namespace gloam::render {
 namespace {
@@ -28,7 +29,8 @@ void fill_levels(const gpu::Commands& commands, const gpu::Texture& texture) {
     for (std::uint32_t level = 1; level < texture.range().levelCount; ++level) {
         commands.transition(image, general, source, {color, level - 1, 1, 0, 1});
         commands.transition(image, general, destination, {color, level, 1, 0, 1});
-        const VkImageBlit blit{{color, level - 1, 0, 1}, {{}, end_of(level - 1)}, {color, level, 0, 1}, {{}, end_of(level)}};
+        const VkImageBlit blit{
+            {color, level - 1, 0, 1}, {{}, end_of(level - 1)}, {color, level, 0, 1}, {{}, end_of(level)}};
         commands.device.CmdBlitImage(commands.handle, image, source, image, destination, 1, &blit, VK_FILTER_LINEAR);
         commands.transition(image, source, general, {color, level - 1, 1, 0, 1});
         commands.transition(image, destination, general, {color, level, 1, 0, 1});
@@ -55,9 +57,13 @@ std::shared_ptr<const Made> Assets::shared(const std::shared_ptr<const Source>& 
 }
 
 gpu::Buffer Assets::buffer(std::span<const std::byte> contents, VkBufferUsageFlags usage) {
-    gpu::Buffer made(device_.device(), std::max<std::size_t>(contents.size(), 1), usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                     gpu::MemoryUse::Device);
+    gpu::Buffer made(device_.device(), std::max<std::size_t>(contents.size(), 1),
+                     usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::Device);
     if (contents.empty()) return made;
+    gpu::set_name(device_.device(), made,
+                  usage == VK_BUFFER_USAGE_VERTEX_BUFFER_BIT  ? "vertices"
+                  : usage == VK_BUFFER_USAGE_INDEX_BUFFER_BIT ? "indices"
+                                                              : "material values");
     const gpu::Buffer staging(device_.device(), contents);
     device_.run([&](const gpu::Commands& commands) {
         const VkBufferCopy all{.size = contents.size()};
@@ -73,7 +79,8 @@ std::shared_ptr<const Geometry> Assets::geometry(const std::shared_ptr<const Mod
         std::vector<std::uint32_t> indices;
         std::vector<Geometry::Range> ranges;
         for (const Mesh& mesh : model->meshes) {
-            ranges.push_back({static_cast<std::uint32_t>(indices.size()), static_cast<std::uint32_t>(mesh.indices.size()),
+            ranges.push_back({static_cast<std::uint32_t>(indices.size()),
+                              static_cast<std::uint32_t>(mesh.indices.size()),
                               static_cast<std::int32_t>(vertices.size())});
             vertices.insert(vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
             indices.insert(indices.end(), mesh.indices.begin(), mesh.indices.end());
@@ -108,7 +115,8 @@ std::shared_ptr<const Geometry> Assets::geometry(const Model& model, const Light
     }
     return std::make_shared<const Geometry>(Geometry{buffer(bytes_of(vertices), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
                                                      buffer(bytes_of(indices), VK_BUFFER_USAGE_INDEX_BUFFER_BIT),
-                                                     buffer(bytes_of(uvs), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT), std::move(ranges)});
+                                                     buffer(bytes_of(uvs), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
+                                                     std::move(ranges)});
 }
 
 std::shared_ptr<const gpu::Texture> Assets::texture(const std::shared_ptr<const Image>& image, bool is_srgb) {
@@ -119,6 +127,7 @@ std::shared_ptr<const gpu::Texture> Assets::texture(const std::shared_ptr<const 
         const int levels = std::bit_width(static_cast<unsigned>(std::max(pixels.size().width, pixels.size().height)));
         gpu::Texture made(device_.device(), pixels.size(), is_srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
                           texture_usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, {.levels = levels});
+        gpu::set_name(device_.device(), made, "material texture");
         const gpu::Buffer staging(device_.device(), pixels.bytes());
         device_.run([&](const gpu::Commands& commands) {
             commands.upload(staging, made);
@@ -129,7 +138,8 @@ std::shared_ptr<const gpu::Texture> Assets::texture(const std::shared_ptr<const 
 }
 
 std::shared_ptr<const gpu::Texture> Assets::plain_texture(const Image& image) {
-    auto made = std::make_shared<const gpu::Texture>(device_.device(), image.size(), gpu::to_vulkan(image.format()), texture_usage);
+    auto made = std::make_shared<const gpu::Texture>(device_.device(), image.size(), gpu::to_vulkan(image.format()),
+                                                     texture_usage);
     const gpu::Buffer staging(device_.device(), image.bytes());
     device_.run([&](const gpu::Commands& commands) { commands.upload(staging, *made); });
     return made;
@@ -148,6 +158,7 @@ std::shared_ptr<const gpu::Texture> Assets::cube(const std::shared_ptr<const Cub
         const int side = levels.front().size().width;
         gpu::Texture made(device_.device(), {side, side}, VK_FORMAT_R16G16B16A16_SFLOAT, texture_usage,
                           {.levels = static_cast<int>(levels.size()), .shape = VK_IMAGE_VIEW_TYPE_CUBE, .slices = 6});
+        gpu::set_name(device_.device(), made, "sky");
         const gpu::Buffer staging(device_.device(), bytes);
         device_.run([&](const gpu::Commands& commands) { commands.upload(staging, made, offsets); });
         return made;

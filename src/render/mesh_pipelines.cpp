@@ -1,5 +1,7 @@
 #include "render/mesh_pipelines.hpp"
 
+#include "gpu/names.hpp"
+
 #include "render/scene_data.hpp"
 #include "scene/model.hpp"
 
@@ -68,8 +70,12 @@ VkPipeline MeshPipelines::get(const MeshPipelineKey& key) {
         recipe.vertex_buffers.push_back({1, sizeof(glm::vec2)});
         recipe.attributes.push_back({5, 1, VK_FORMAT_R32G32_SFLOAT, 0});
     }
-    return *pipelines_.emplace(key, make_pipeline(device_, pass(shader.pass, shader.has_bake), *layout_, recipe))
-                .first->second;
+    gpu::Owned<VkPipeline> made = make_pipeline(device_, pass(shader.pass, shader.has_bake), *layout_, recipe);
+    gpu::set_name(device_.core, VK_OBJECT_TYPE_PIPELINE, made,
+                  shader.pass == MeshPass::Shadow    ? "shadow caster"
+                  : shader.pass == MeshPass::Forward ? "blended material"
+                                                     : "opaque material");
+    return *pipelines_.emplace(key, std::move(made)).first->second;
 }
 
 }  // namespace gloam::render

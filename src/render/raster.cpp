@@ -17,7 +17,7 @@ RasterDevice::RasterDevice(const gpu::Device& device) : core(device) {
 #undef GLOAM_LOAD
 }
 
-RenderPass::RenderPass(const RasterDevice& device, std::span<const VkFormat> colors, bool keeps)
+RenderPass::RenderPass(const RasterDevice& device, std::span<const VkFormat> colors, bool keeps, bool has_depth)
     : device_(device), color_count_(count_of(colors)) {
     std::vector<VkAttachmentDescription> attachments;
     std::vector<VkAttachmentReference> references;
@@ -34,12 +34,12 @@ RenderPass::RenderPass(const RasterDevice& device, std::span<const VkFormat> col
     };
     for (const VkFormat format : colors)
         add(format, VK_ATTACHMENT_LOAD_OP_DONT_CARE, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
-    add(depth_format, VK_ATTACHMENT_LOAD_OP_CLEAR, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
+    if (has_depth) add(depth_format, VK_ATTACHMENT_LOAD_OP_CLEAR, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
 
     const VkSubpassDescription subpass{.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
                                        .colorAttachmentCount = color_count_,
                                        .pColorAttachments = references.data(),
-                                       .pDepthStencilAttachment = &references.back()};
+                                       .pDepthStencilAttachment = has_depth ? &references.back() : nullptr};
     const auto [stages, access] = gpu::all_work;
     constexpr VkPipelineStageFlags drawing = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT;
     const std::array<VkSubpassDependency, 2> waits = {{{VK_SUBPASS_EXTERNAL, 0, stages, drawing, access, access},

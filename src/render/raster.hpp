@@ -31,7 +31,7 @@ inline constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 class RenderPass {
 public:
     /// Unless it `keeps` what they hold, depth starts at 0 and the colours undefined.
-    RenderPass(const RasterDevice& device, std::span<const VkFormat> colors, bool keeps);
+    RenderPass(const RasterDevice& device, std::span<const VkFormat> colors, bool keeps, bool has_depth = true);
 
     VkRenderPass handle() const { return *pass_; }
     std::uint32_t color_count() const { return color_count_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "gpu/names.hpp"
 #include "render/mesh_recorder.hpp"
 #include "render/plan_buffers.hpp"
 
@@ -82,6 +83,7 @@ public:
 private:
     void record_passes(const gpu::Commands& commands, const FramePlan& plan, const View& view,
                        const PassObserver& after_pass) {
+        const gpu::Label whole(commands, "gloam scene");
         const bool needs_table = !brdf_table_;
         fit_images(commands, plan);
         buffers_.fill(commands, plan, atlas_->image.size());
@@ -91,31 +93,31 @@ private:
         const std::vector<gpu::Texture>& gbuffer = targets.gbuffer;
         const bool has_areas = std::ranges::contains(scene_->scene.lights, LightKind::Area, &Light::kind);
         const BoundKernel deferred =
-            bind(deferred_glsl(targets.has_bake, has_areas),
+            bind("lighting", deferred_glsl(targets.has_bake, has_areas),
                  {&targets.depth_buffer, &gbuffer.front(), &gbuffer[1], &gbuffer[2], &gbuffer[3], &gbuffer.back()},
                  {&targets.lit, &targets.depth, layer(Layer::Normals), layer(Layer::Albedo), layer(Layer::Volumetric)});
-        const BoundKernel average = bind(average_glsl(), {&targets.lit}, {&targets.picture});
+        const BoundKernel average = bind("averaging", average_glsl(), {&targets.lit}, {&targets.picture});
         const bool has_fog = plan.frame.fog_distance > 0;
-        const BoundKernel froxels = has_fog ? bind(froxels_glsl(), {}, {&*fog_grid_}) : BoundKernel{};
+        const BoundKernel froxels = has_fog ? bind("fog", froxels_glsl(), {}, {&*fog_grid_}) : BoundKernel{};
         if (needs_table)
-            bind(brdf_table_glsl(), {}, {&*brdf_table_}).run(commands, {}, brdf_table_size.divided(group_side));
+            bind("BRDF table", brdf_table_glsl(), {}, {&*brdf_table_})
+                .run(commands, {}, brdf_table_size.divided(group_side));
 
         MeshRecorder meshes(raster_, commands, pipelines_, *scene_, plan, frame_set(pipelines_.frame_layout()),
                             view.surface_functions);
-        meshes.draw_shadows(*atlas_);
-        after_pass("shadows");
+        const auto pass = [&](const char* name, const std::function<void()>& record_it) {
+            const gpu::Label label(commands, name);
+            record_it();
+            after_pass(name);
+        };
+        pass("shadows", [&] { meshes.draw_shadows(*atlas_); });
         for (int index = view.first_sample; index < view.first_sample + view.samples; ++index) {
             const PassConstants constants = plan.constants(index);
-            meshes.draw_opaque(targets, constants);
-            after_pass("surfaces");
-            if (has_fog) froxels.run(commands, constants, fog_grid_->size().divided(group_side));
-            after_pass("fog");
-            deferred.run(commands, constants, targets.size.divided(group_side));
-            after_pass("lighting");
-            meshes.draw_blended(targets, constants);
-            after_pass("blending");
-            average.run(commands, constants, targets.size.divided(group_side));
-            after_pass("averaging");
+            pass("surfaces", [&] { meshes.draw_opaque(targets, constants); });
+            if (has_fog) pass("fog", [&] { froxels.run(commands, constants, fog_grid_->size().divided(group_side)); });
+            pass("lighting", [&] { deferred.run(commands, constants, targets.size.divided(group_side)); });
+            pass("blending", [&] { meshes.draw_blended(targets, constants); });
+            pass("averaging", [&] { average.run(commands, constants, targets.size.divided(group_side)); });
         }
         commands.barrier(gpu::compute_work, gpu::all_work);
     }
@@ -130,9 +132,9 @@ private:
         if (wanted != old) atlas_.emplace(commands, pipelines_, wanted);
         const glm::ivec3 cells = plan.frame.froxels + glm::ivec3(0, 0, 1);
         if (!fog_grid_ || glm::ivec3(fog_grid_->size().width, fog_grid_->size().height, fog_grid_->depth()) != cells)
-            fog_grid_ = work_image(commands, {cells.x, cells.y}, picture_format, 0,
+            fog_grid_ = work_image(commands, "fog grid", {cells.x, cells.y}, picture_format, 0,
                                    {.shape = VK_IMAGE_VIEW_TYPE_3D, .slices = cells.z});
-        if (!brdf_table_) brdf_table_ = work_image(commands, brdf_table_size, picture_format);
+        if (!brdf_table_) brdf_table_ = work_image(commands, "BRDF table", brdf_table_size, picture_format);
     }
 
     VkDescriptorSet frame_set(VkDescriptorSetLayout layout) {
@@ -151,7 +153,7 @@ private:
     }
 
     /// The shader's own bindings follow the frame's: first what it reads, then what it writes.
-    BoundKernel bind(const std::string& glsl, std::vector<const gpu::Texture*> read,
+    BoundKernel bind(std::string_view name, const std::string& glsl, std::vector<const gpu::Texture*> read,
                      const std::vector<const gpu::Texture*>& written) {
         std::vector<VkDescriptorType> types = frame_bindings();
         std::size_t binding = types.size();
@@ -159,6 +161,7 @@ private:
         types.insert(types.end(), written.size(), VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
         const gpu::Kernel& kernel =
             kernels_.try_emplace(glsl, raster_.core, services_, glsl, types, sizeof(PassConstants)).first->second;
+        gpu::set_name(raster_.core, kernel, name);
         VkDescriptorSet set = frame_set(*kernel.set_layout);
         read.insert(read.end(), written.begin(), written.end());
         for (const gpu::Texture* image : read) {

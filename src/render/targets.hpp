@@ -33,7 +33,7 @@ struct ShadowAtlas {
 };
 
 /// An image that compute passes write and sample, in the general layout.
-gpu::Texture work_image(const gpu::Commands& commands, Extent size, VkFormat format, VkImageUsageFlags more_usage = 0,
-                        const gpu::TextureOptions& options = {});
+gpu::Texture work_image(const gpu::Commands& commands, std::string_view name, Extent size, VkFormat format,
+                        VkImageUsageFlags more_usage = 0, const gpu::TextureOptions& options = {});
 
 }  // namespace gloam::render

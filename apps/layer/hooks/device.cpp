@@ -111,8 +111,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const Vk
     VkPhysicalDeviceMemoryProperties memory;
     GLOAM_NEXT(*instance, vkGetPhysicalDeviceProperties)(physical, &properties);
     GLOAM_NEXT(*instance, vkGetPhysicalDeviceMemoryProperties)(physical, &memory);
-    const auto device = std::make_shared<HookedDevice>(
-        NextFunctions({*made, next.pfnNextGetDeviceProcAddr, properties, memory}, next.pfnNextGetDeviceProcAddr));
+    gpu::Device core(*made, next.pfnNextGetDeviceProcAddr, properties, memory);
+    if (instance->has_debug_utils) core.use_names();
+    const auto device = std::make_shared<HookedDevice>(NextFunctions(core, next.pfnNextGetDeviceProcAddr));
     device->instance = instance;
     device->physical = physical;
     device->set_loader_data = callback->u.pfnSetDeviceLoaderData;

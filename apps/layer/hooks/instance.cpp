@@ -45,6 +45,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* info,
     if (result != VK_SUCCESS) return result;
 
     instance->handle = *made;
+    instance->has_debug_utils = has(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     if (const VkApplicationInfo* application = info->pApplicationInfo) {
         instance->api_version = std::max(application->apiVersion, instance->api_version);
         instance->is_zink =

@@ -18,6 +18,7 @@ struct GameInstance {
     PFN_vkGetInstanceProcAddr get_function = nullptr;
     std::uint32_t api_version = VK_API_VERSION_1_0;
     bool is_zink = false;
+    bool has_debug_utils = false;
     SharedMap<VkSurfaceKHR, std::shared_ptr<Window>> windows;
     /// Looked up while the instance is made: later, the loader answers with the top of the chain, not the next link.
     std::map<std::string_view, PFN_vkVoidFunction> next;
