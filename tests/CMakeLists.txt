@@ -14,7 +14,7 @@ set_source_files_properties(support/pictures.cpp support/solids.cpp support/spec
 # One program for the folders that mirror src/, so that it is linked once.
 set(GLOAM_TEST_FOLDERS "" CACHE STRING "Build only the tests in these folders of tests/; by default all")
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-list(REMOVE_ITEM folders CMakeLists.txt layer support)
+list(REMOVE_ITEM folders CMakeLists.txt layer studio support)
 if(GLOAM_TEST_FOLDERS)
     set(folders ${GLOAM_TEST_FOLDERS})
 endif()
@@ -44,3 +44,6 @@ gtest_discover_tests(gloam_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVE
     PROPERTIES TIMEOUT 600)
 
 add_subdirectory(layer)
+if(GLOAM_STUDIO)
+    add_subdirectory(studio)
+endif()

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "effects/catalog.hpp"
 #include "graph/builder.hpp"
+#include "host/depth_checks.hpp"
 #include "host/glsl_compiler.hpp"
 #include "host/look_file.hpp"
 #include "look/look_text.hpp"
@@ -18,34 +19,18 @@
 namespace gloam::cli {
 namespace {
 
-struct DepthSpread {
-    float farthest = 0;
-    bool marks_sky = false;  ///< with zero, infinity or a huge number, rather than with its far plane
-};
-
-DepthSpread spread_of(const Image& depth) {
-    constexpr float huge = 1e8f;
-    DepthSpread spread;
-    for (const float value : std::span(reinterpret_cast<const float*>(depth.bytes().data()), depth.size().area())) {
-        const bool is_surface = value > 0 && value < huge;
-        spread.marks_sky |= !is_surface;
-        spread.farthest = is_surface && value > spread.farthest ? value : spread.farthest;
-    }
-    return spread;
-}
-
 void set_camera(Frame& frame, const FrameOptions& options) {
     Camera& camera = frame.state.camera;
     if (frame.depth) {
         const DepthSpread spread = spread_of(*frame.depth);
         const std::string& file = options.depth.empty() ? options.input : options.depth;
         const bool is_metres = frame.depth_encoding == DepthEncoding::Metres;
-        if (is_metres) camera.far = std::max(camera.far, spread.farthest * (spread.marks_sky ? 2 : 1));
+        if (is_metres) camera.far = spread.far_plane();
         if (!is_metres && spread.farthest > 1) {
             fail("{}: depth goes up to {}, so it is not a depth buffer's 0 to 1; leave out --depth-encoding", file,
                  spread.farthest);
         }
-        if (options.depth_encoding.empty() && !options.depth.empty() && spread.farthest > 0 && spread.farthest <= 1) {
+        if (options.depth_encoding.empty() && !options.depth.empty() && spread.may_be_raw()) {
             fail("{}: all depth is between 0 and 1; say what it is with --depth-encoding raw, reversed or metres",
                  file);
         }
@@ -59,15 +44,6 @@ void set_camera(Frame& frame, const FrameOptions& options) {
         fail("--near is {} and --far is {}, but 0 < near < far <= 1e9 must hold", camera.near, camera.far);
     const bool fov_is_sound = camera.vertical_fov > 0 && camera.vertical_fov < 180;
     if (!fov_is_sound) fail("--fov is {}, but must be between 0 and 180 degrees", camera.vertical_fov);
-}
-
-void require_same_shape(const std::string& file, Extent size, Extent picture) {
-    const double ratio =
-        static_cast<double>(size.width) * picture.height / (static_cast<double>(size.height) * picture.width);
-    if (std::abs(ratio - 1) > 0.02) {
-        fail("{}: it is {}x{}, which is not the shape of the {}x{} picture", file, size.width, size.height,
-             picture.width, picture.height);
-    }
 }
 
 }  // namespace

@@ -4,12 +4,14 @@
 #include <cstdio>
 #include <span>
 
+#include "../studio/command_line.hpp"
 #include "bake.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "lighting.hpp"
 #include "manual.hpp"
 #include "render.hpp"
+#include "studio.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -402,6 +404,7 @@ void add_manual(CLI::App& app) {
 }
 
 int run(int count, char** arguments) {
+    if (count > 1 && std::string_view(arguments[1]) == "studio") become_studio(arguments + 1);
     CLI::App app("Real-time HDR post-processing: a look is a text file of effects, compiled into a few GPU passes.",
                  "gloam");
     app.set_version_flag("--version", "gloam " GLOAM_VERSION);
@@ -411,6 +414,8 @@ int run(int count, char** arguments) {
     for (const auto add : {add_apply, add_effects, add_looks, add_import, add_explain, add_bench, add_sample}) add(app);
     add_lighting(app);
     for (const auto add : {add_render, add_levels, add_bake, add_lut, add_inspect, add_scopes}) add(app);
+    studio::Options studio_options;
+    studio::declare_command(*app.add_subcommand("studio"), studio_options);
     app.add_subcommand("doctor", "Check the devices, and say what to install")->callback(doctor);
     add_manual(app);
     try {

@@ -21,6 +21,9 @@ glm::mat4 place_of(const Effect& item);
 /// Reads a level's `.toml`. A glTF file gives the level that holds only that model.
 Level read_level(const std::filesystem::path& path);
 
+/// The lumens that a light gives for each candela, or for each cd/m^2 of an area light.
+float lumens_per_unit(const Effect& light);
+
 /// Lights the level with this preset, panorama or "none" alone, and drops the sun and exposure that went with its own.
 /// A path is from the working folder.
 void replace_lighting(Level& level, const std::string& lighting);

@@ -77,23 +77,18 @@ Light light_of(const Effect& item) {
                 .shadows = item.flag("shadows"),
                 .on_camera = item.flag("on_camera")};
     std::string_view key = "candela";
-    float lumens_of_one = 4 * pi;
     if (type == "spot_light") {
         light.kind = LightKind::Spot;
         light.outer_angle = glm::radians(item.number("outer_angle"));
         light.inner_angle = std::min(glm::radians(item.number("inner_angle")), light.outer_angle);
-        // The cone's squared ramp averages a third.
-        const float inner = std::cos(light.inner_angle);
-        lumens_of_one = 2 * pi * (1 - inner + (inner - std::cos(light.outer_angle)) / 3);
     } else if (type == "area_light") {
         light.kind = LightKind::Area;
         light.size = item.pair("size");
         key = "luminance";
-        lumens_of_one = pi * light.size.x * light.size.y;
     }
     if (item.is_set("lumens") && item.is_set(key)) fail("give either 'lumens' or '{}', not both", key);
     light.intensity = hue_of(item.channels("color")) *
-                      (item.is_set("lumens") ? item.number("lumens") / lumens_of_one : item.number(key));
+                      (item.is_set("lumens") ? item.number("lumens") / lumens_per_unit(item) : item.number(key));
     return light;
 }
 
@@ -163,6 +158,15 @@ glm::mat4 place_of(const Effect& item) {
     const glm::vec3 position = item.channels("position");
     if (item.is_set("target")) return facing(position, item.channels("target") - position);
     return placed(position, item.is_set("rotation") ? item.channels("rotation") : glm::vec3(0));
+}
+
+float lumens_per_unit(const Effect& light) {
+    if (light.type().name == "area_light") return pi * light.pair("size").x * light.pair("size").y;
+    if (light.type().name != "spot_light") return 4 * pi;
+    const float outer = std::cos(glm::radians(light.number("outer_angle")));
+    const float inner = std::max(std::cos(glm::radians(light.number("inner_angle"))), outer);
+    // The cone's squared ramp averages a third.
+    return 2 * pi * (1 - inner + (inner - outer) / 3);
 }
 
 struct SceneLoader::Files {

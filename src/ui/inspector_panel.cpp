@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "color/transfer.hpp"
+#include "ui/control_places.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -102,8 +103,11 @@ void inspector_panel(const Inspection& inspection, Readout& readout) {
 
     const glm::vec3 center = inspection.light[Inspection::center];
     ImGui::Text("linear %.4g %.4g %.4g", center.r, center.g, center.b);
-    ImGui::Text("%.4g cd/m²%s, EV100 %.2f", inspection.luminance(Inspection::center),
-                inspection.is_tone_mapped ? " on the display" : "", inspection.ev100(Inspection::center));
+    const std::string light =
+        fmt::format("{:.4g} cd/m²{}, EV100 {:.2f}", inspection.luminance(Inspection::center),
+                    inspection.is_tone_mapped ? " on the display" : "", inspection.ev100(Inspection::center));
+    ImGui::TextUnformatted(light.c_str());
+    name_control(light);
     for (const auto& [label, ev100] : inspection.exposures) ImGui::Text("%s is at EV100 %.2f", label.c_str(), ev100);
 }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/error.hpp"
+#include "ui/control_places.hpp"
 #include "ui/parameter_controls.hpp"
 
 namespace gloam::ui {
@@ -13,15 +14,6 @@ namespace {
 
 /// A change to the list itself, which must wait until the list has been drawn.
 using Edit = std::function<void(Look&)>;
-
-/// Names the effect if its label is taken, so that key bindings and --set stay unambiguous.
-void insert(Look& look, std::size_t index, Effect effect) {
-    if (look.effects.size() == max_effects) return;
-    for (int number = 2; std::ranges::count(look.effects, effect.label(), &Effect::label) > 0; ++number) {
-        effect.set("name", fmt::format("{}_{}", effect.type().name, number));
-    }
-    look.effects.insert(look.effects.begin() + index, std::move(effect));
-}
 
 void remove(Look& look, std::size_t index) {
     const std::string label = look.effects[index].label();
@@ -54,26 +46,31 @@ void drag_to_reorder(const Effect& effect, std::size_t index, Edit& edit) {
     ImGui::EndDragDropTarget();
 }
 
-bool effect_entry(Effect& effect, std::size_t index, std::string_view problem, Edit& edit) {
+bool effect_entry(Effect& effect, std::size_t index, std::string_view problem, const EffectExtras& extras, Edit& edit) {
     bool is_enabled = effect.flag("enabled");
     bool changed = ImGui::Checkbox("##enabled", &is_enabled);
+    name_control(effect.label() + ".enabled");
     if (changed && is_enabled) effect.unset("enabled");
     if (changed && !is_enabled) effect.set("enabled", false);
     ImGui::SameLine();
     const std::string& type = effect.type().name;
     const std::string title = effect.is_set("name") ? fmt::format("{} ({})", effect.label(), type) : type;
     const bool is_open = ImGui::TreeNodeEx(type.c_str(), ImGuiTreeNodeFlags_CollapsingHeader, "%s", title.c_str());
+    name_control("effect " + effect.label());
     drag_to_reorder(effect, index, edit);
     help(effect.type().purpose);
     if (problem.find(effect.label() + ": ") != std::string_view::npos) problem_text(problem);
     if (!is_open) return changed;
 
     ImGui::Indent();
-    if (ImGui::SmallButton("Clone")) edit = [index](Look& look) { insert(look, index + 1, look.effects[index]); };
+    if (ImGui::SmallButton("Clone"))
+        edit = [index](Look& look) { insert_effect(look, index + 1, look.effects[index]); };
     ImGui::SameLine();
     if (ImGui::SmallButton("Reset")) edit = [index](Look& look) { reset(look.effects[index]); };
     ImGui::SameLine();
     if (ImGui::SmallButton("Remove")) edit = [index](Look& look) { remove(look, index); };
+    name_control("remove " + effect.label());
+    if (extras) extras(index);
     for (const Parameter* parameter : effect.type().all_parameters()) {
         const bool is_idle = parameter->name.starts_with("region_") && !effect.is_set("region");
         if (parameter->name != "enabled" && !is_idle) changed |= parameter_control(effect, *parameter);
@@ -85,7 +82,15 @@ bool effect_entry(Effect& effect, std::size_t index, std::string_view problem, E
 
 }  // namespace
 
-bool look_panel(Look& look, const Catalog& catalog, std::string_view problem) {
+void insert_effect(Look& look, std::size_t index, Effect effect) {
+    if (look.effects.size() == max_effects) return;
+    for (int number = 2; std::ranges::count(look.effects, effect.label(), &Effect::label) > 0; ++number) {
+        effect.set("name", fmt::format("{}_{}", effect.type().name, number));
+    }
+    look.effects.insert(look.effects.begin() + index, std::move(effect));
+}
+
+bool look_panel(Look& look, const Catalog& catalog, std::string_view problem, const EffectExtras& extras) {
     ImGui::PushItemWidth(-11 * ImGui::GetFontSize());
     float opacity = look.opacity.value_or(1);
     bool changed = ImGui::SliderFloat("whole look", &opacity, 0, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp);
@@ -94,13 +99,16 @@ bool look_panel(Look& look, const Catalog& catalog, std::string_view problem) {
     Edit edit;
     for (std::size_t index = 0; index < look.effects.size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
-        changed |= effect_entry(look.effects[index], index, problem, edit);
+        changed |= effect_entry(look.effects[index], index, problem, extras, edit);
         ImGui::PopID();
     }
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    name_area("Add an effect", {corner.x, corner.y}, {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
     if (ImGui::BeginCombo("##add", "Add an effect", ImGuiComboFlags_HeightLarge)) {
         for (const auto& type : catalog.types) {
             if (ImGui::Selectable(type->name.c_str()))
-                edit = [type](Look& to) { insert(to, to.effects.size(), Effect(type)); };
+                edit = [type](Look& to) { insert_effect(to, to.effects.size(), Effect(type)); };
+            name_control(type->name);
             help(type->purpose);
         }
         ImGui::EndCombo();
@@ -112,14 +120,20 @@ bool look_panel(Look& look, const Catalog& catalog, std::string_view problem) {
 
 void time_panel(const Plan& plan, std::span<const double> milliseconds) {
     if (milliseconds.size() != plan.passes.size()) return;
-    ImGui::Text("%7.3f ms in %zu passes, %.1f MB", std::reduce(milliseconds.begin(), milliseconds.end()),
+    ImGui::Text("%.3f ms in %zu passes, %.1f MB", std::reduce(milliseconds.begin(), milliseconds.end()),
                 plan.passes.size(), static_cast<double>(plan.memory_bytes()) / 1e6);
     ImGui::Separator();
-    for (std::size_t i = 0; i < milliseconds.size(); ++i) {
-        ImGui::Text("%7.3f", milliseconds[i]);
-        ImGui::SameLine();
-        ImGui::TextWrapped("%s", plan.passes[i].label.c_str());
-    }
+    for (std::size_t i = 0; i < milliseconds.size(); ++i) time_row(plan.passes[i].label, milliseconds[i]);
+}
+
+void time_row(const std::string& pass, double milliseconds) {
+    const std::string number = fmt::format("{:.3f}", milliseconds);
+    const float indent = ImGui::CalcTextSize("000.000").x - ImGui::CalcTextSize(number.c_str()).x;
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(indent, 0.0f));
+    ImGui::TextUnformatted(number.c_str());
+    ImGui::SameLine();
+    ImGui::TextWrapped("%s", pass.c_str());
+    name_control("time of " + pass);
 }
 
 void problem_text(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "ui/control_places.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -29,6 +30,7 @@ bool choice_list(const Parameter& parameter, const char* label, std::string& tex
     const std::string before = text;
     for (const std::string& choice : parameter.choices) {
         if (ImGui::Selectable(choice.c_str(), choice == before)) text = choice;
+        name_control(choice);
     }
     ImGui::EndCombo();
     return text != before;
@@ -81,8 +83,7 @@ bool text(const Parameter& parameter, const char* label, std::string& value) {
     return ImGui::InputText(label, &value, ImGuiInputTextFlags_EnterReturnsTrue) || chosen;
 }
 
-bool control(const Parameter& parameter, Value& value) {
-    const char* label = parameter.name.c_str();
+bool control(const Parameter& parameter, const char* label, Value& value) {
     switch (parameter.type) {
         case ParameterType::Flag: return ImGui::Checkbox(label, &std::get<bool>(value));
         case ParameterType::Integer:
@@ -126,22 +127,27 @@ void help(std::string_view text) {
     ImGui::EndTooltip();
 }
 
-bool parameter_control(Effect& effect, const Parameter& parameter) {
+bool parameter_control(Effect& effect, const Parameter& parameter, const std::string& label) {
     const std::string& key = parameter.name;
+    const std::string& shown = label.empty() ? key : label;
     const bool was_set = effect.is_set(key);
     bool is_set = was_set;
     Value value = was_set ? effect.value(key) : first_value(effect, parameter);
 
     ImGui::PushID(key.c_str());
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool is_checkbox = parameter.type == ParameterType::Flag || (!was_set && !parameter.has_default());
+    name_area(effect.label() + '.' + key, {corner.x, corner.y},
+              {is_checkbox ? ImGui::GetFrameHeight() : ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
     ImGui::BeginGroup();
     bool changed = false;
     if (!parameter.has_default()) {
-        changed = ImGui::Checkbox(is_set ? "##set" : (key + "###set").c_str(), &is_set);
+        changed = ImGui::Checkbox(is_set ? "##set" : (shown + "###set").c_str(), &is_set);
         if (was_set) ImGui::SameLine();
         if (was_set)
             ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x);
     }
-    if ((was_set || parameter.has_default()) && control(parameter, value)) changed = is_set = true;
+    if ((was_set || parameter.has_default()) && control(parameter, shown.c_str(), value)) changed = is_set = true;
     ImGui::EndGroup();
     const bool is_reset = was_set && ImGui::IsItemClicked(ImGuiMouseButton_Right);
     help(parameter.help);

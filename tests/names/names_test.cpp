@@ -40,7 +40,7 @@ protected:
 
 TEST_F(Names, EveryPassOfALookIsLabelledAndItsObjectsAreNamed) {
     const Frame frame = light_frame({32, 32}, [](int, int) { return glm::vec3(1); });
-    const auto processor = compile(effect("blur", "name = 'haze'"), frame);
+    const auto processor = compile(effect("blur"), frame);
     processor->process(frame);
 
     std::vector<std::string> expected;
@@ -50,7 +50,7 @@ TEST_F(Names, EveryPassOfALookIsLabelledAndItsObjectsAreNamed) {
     }
     EXPECT_EQ(capture.dispatches, expected);
     EXPECT_THAT(capture.open_labels, IsEmpty());
-    EXPECT_THAT(capture.names, Contains(Pair(VK_OBJECT_TYPE_IMAGE, HasSubstr("haze"))));
+    EXPECT_THAT(capture.names, Contains(Pair(VK_OBJECT_TYPE_IMAGE, "load")));
 }
 
 TEST_F(Names, TheRenderersPassesAndImagesHaveThemToo) {

@@ -1,0 +1,78 @@
+#include "preview/look_runner.hpp"
+
+#include <algorithm>
+
+#include "gpu/names.hpp"
+#include "graph/builder.hpp"
+
+namespace gloam::studio {
+
+DeviceFrame ResidentImage::hold(OwnDevice& device, const std::shared_ptr<const Frame>& frame) {
+    if (frame != frame_) {
+        *this = {};
+        const auto upload = [&](const Image& image, std::string_view name) {
+            const gpu::Buffer staging(device.device(), image.bytes());
+            const gpu::Texture& texture =
+                textures_.emplace_back(device.device(), image.size(), gpu::to_vulkan(image.format()),
+                                       VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+            gpu::set_name(device.device(), texture, name);
+            device.run([&](const gpu::Commands& commands) { commands.upload(staging, texture); });
+            return texture.ref();
+        };
+        images_.color = upload(frame->picture.pixels, "image");
+        if (frame->depth) images_.depth = upload(*frame->depth, "depth");
+        for (const Layer layer : all_layers) {
+            if (frame->layers[layer]) images_.layers[layer] = upload(*frame->layers[layer], layer_name(layer));
+        }
+        frame_ = frame;
+    }
+    FrameFormat format = frame->format({});
+    format.keep_alpha = false;
+    return {format, images_, frame->state};
+}
+
+LookRunner::Compiled::Compiled(const gpu::Device& device, LocalServices& services, Plan made, int version)
+    : files_version(version),
+      plan(std::make_shared<const Plan>(std::move(made))),
+      pipeline(device, services, *plan, {.frames_in_flight = 1}),
+      output(device, plan->graph.format.size, gpu::to_vulkan(plan->graph.format.output.format),
+             VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
+      readback(device, output.size().area() * traits(plan->graph.format.output.format).pixel_bytes(),
+               VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::Readback) {
+    gpu::set_name(device, output, "preview");
+}
+
+LookRunner::Compiled& LookRunner::compile(Graph graph, int files_version) {
+    constexpr std::size_t most_kept = 6;
+    const auto known = std::ranges::find_if(
+        recent_, [&](Compiled& old) { return old.files_version == files_version && old.pipeline.update(graph); });
+    if (known != recent_.end()) {
+        recent_.splice(recent_.begin(), recent_, known);
+    } else {
+        recent_.emplace_front(device_.device(), services_, make_plan(std::move(graph), {device_.device().profile()}),
+                              files_version);
+        if (recent_.size() > most_kept) recent_.pop_back();
+    }
+    return recent_.front();
+}
+
+LookResult LookRunner::run(const DeviceFrame& frame, const Look& look, int files_version,
+                           const std::optional<Probe>& probe) {
+    Compiled& compiled = compile(build_graph(look, frame.format, probe), files_version);
+    gpu::FrameImages images = frame.images;
+    images.output = compiled.output.ref();
+    gpu::FrameNumber number = 0;
+    device_.run([&](const gpu::Commands& commands) {
+        commands.initialize(compiled.output);
+        number = compiled.pipeline.record(commands.handle, images, frame.state,
+                                          device_.info().has_timer ? gpu::Timing::Passes : gpu::Timing::None);
+        commands.download(images.output, frame.format.size, compiled.readback);
+    });
+    compiled.pipeline.finished(number);
+    LookResult result{Image(frame.format.size, frame.format.output.format), read_inspection(compiled.pipeline),
+                      compiled.plan, compiled.pipeline.milliseconds(number)};
+    std::ranges::copy(compiled.readback.mapped(), result.pixels.bytes().begin());
+    return result;
+}
+
+}  // namespace gloam::studio
