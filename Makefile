@@ -10,7 +10,7 @@ all:
 	@$(if $(HAS_32_BIT_TOOLCHAIN),$(MAKE) --no-print-directory layer32)
 
 native: packages
-	@test -f build/build.ninja || cmake -S . -B build -G Ninja
+	@test -f build/build.ninja || cmake -S . -B build -G Ninja -DCMAKE_UNITY_BUILD=ON
 	cmake --build build -j $(JOBS) $(if $(TARGET),--target $(TARGET))
 
 packages:

@@ -40,9 +40,9 @@ std::string summary(const LightingPreset& preset) {
 }
 
 /// A recipe's source, which is looked at only if the preset must be made.
-class Source {
+class LightSource {
 public:
-    Source(const Recipe& recipe, SceneLoader& loader) : recipe_(recipe) {
+    LightSource(const Recipe& recipe, SceneLoader& loader) : recipe_(recipe) {
         const std::string& file = recipe.text("source");
         if (recipe.is_level()) scene_ = loader.load(read_level(file));
         digest_ = recipe.digest(scene_ ? capture_digest(*scene_) : Digest().add_file(file).text());
@@ -117,7 +117,7 @@ void make_lighting(const MakeLightingOptions& options) {
     const fs::path folder =
         options.output.empty() ? library_place(lighting_library(), recipe.name()) : fs::path(options.output);
     SceneLoader loader;
-    Source(recipe, loader).make_in(folder);
+    LightSource(recipe, loader).make_in(folder);
 }
 
 void build_lighting(const BuildLightingOptions& options) {
@@ -131,7 +131,7 @@ void build_lighting(const BuildLightingOptions& options) {
     for (const Recipe& recipe : recipes) {
         try {
             const fs::path folder = library_place(library, recipe.name());
-            const Source source(recipe, loader);
+            const LightSource source(recipe, loader);
             if (source.is_made_in(folder)) continue;
             source.make_in(folder);
             ++made;

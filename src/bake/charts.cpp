@@ -14,7 +14,7 @@ constexpr float steepest_notch = 0.15f;  ///< the same for one that makes the ch
 constexpr float least_solidity = 0.4f;   ///< the share of its rectangle that a chart covers; rings pack badly
 constexpr std::size_t few_triangles = 4;
 
-float area_of(const Chart& chart) {
+float covered_area(const Chart& chart) {
     return std::transform_reduce(chart.corners.begin(), chart.corners.end(), 0.0f, std::plus(),
                                  [](const Corners2& corners) { return bake::area_of(corners); });
 }
@@ -104,7 +104,7 @@ private:
             chart.corners.push_back(second_uv(world_, triangle));
             true_area += world_.triangle(triangle).area;
         }
-        if (const float uv_area = area_of(chart); std::isnormal(uv_area)) {
+        if (const float uv_area = covered_area(chart); std::isnormal(uv_area)) {
             for (Corners2& corners : chart.corners)
                 corners = scaled(corners, glm::vec2(std::sqrt(true_area / uv_area)));
             square_up(chart);
@@ -145,7 +145,7 @@ private:
             }
             square_up(chart);
             const bool is_solid = chart.triangles.size() <= few_triangles ||
-                                  area_of(chart) >= least_solidity * chart.size.x * chart.size.y;
+                                  covered_area(chart) >= least_solidity * chart.size.x * chart.size.y;
             if (is_solid && !overlap(chart.corners, chart.size)) break;
             // A spiral or a ring gives back its far end.
             const std::size_t kept = chart.triangles.size() * 2 / 3;

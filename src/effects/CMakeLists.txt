@@ -13,4 +13,5 @@ target_include_directories(gloam_effects PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Each effect is a few lines that run once per edit, and includes the same headers.
 target_precompile_headers(gloam_effects PRIVATE effect_kit.hpp)
+set_target_properties(gloam_effects PROPERTIES UNITY_BUILD OFF)  # each has a build() of its own
 target_compile_options(gloam_effects PRIVATE -O1)

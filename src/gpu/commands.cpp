@@ -4,8 +4,8 @@ namespace gloam::gpu {
 namespace {
 
 constexpr VkImageSubresourceLayers first_level{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
-constexpr VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-constexpr VkImageLayout destination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+constexpr VkImageLayout copied_from = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+constexpr VkImageLayout copied_to = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 
 VkExtent3D to_vulkan(Extent size) {
     return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1};
@@ -74,23 +74,23 @@ void Commands::take_over_memory(const Texture& texture) const {
 }
 
 void Commands::upload(const Buffer& from, const Texture& to, std::span<const VkDeviceSize> level_offsets) const {
-    transition(to.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, destination, to.range());
+    transition(to.ref().image, VK_IMAGE_LAYOUT_UNDEFINED, copied_to, to.range());
     for (std::uint32_t level = 0; level <= level_offsets.size(); ++level) {
         const auto halved = [&](std::uint32_t side) { return std::max(side >> level, 1u); };
         const VkBufferImageCopy region{
             .bufferOffset = level > 0 ? level_offsets[level - 1] : 0,
             .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, to.range().layerCount},
             .imageExtent = {halved(to.size().width), halved(to.size().height), halved(to.depth())}};
-        device.CmdCopyBufferToImage(handle, from.handle(), to.ref().image, destination, 1, &region);
+        device.CmdCopyBufferToImage(handle, from.handle(), to.ref().image, copied_to, 1, &region);
     }
-    transition(to.ref().image, destination, VK_IMAGE_LAYOUT_GENERAL, to.range());
+    transition(to.ref().image, copied_to, VK_IMAGE_LAYOUT_GENERAL, to.range());
 }
 
 void Commands::download(ImageRef from, Extent size, const Buffer& to) const {
-    transition(from.image, from.layout, source);
+    transition(from.image, from.layout, copied_from);
     const VkBufferImageCopy region{.imageSubresource = first_level, .imageExtent = to_vulkan(size)};
-    device.CmdCopyImageToBuffer(handle, from.image, source, to.handle(), 1, &region);
-    transition(from.image, source, from.layout);
+    device.CmdCopyImageToBuffer(handle, from.image, copied_from, to.handle(), 1, &region);
+    transition(from.image, copied_from, from.layout);
     barrier(transfer_work, host_reads);
 }
 
@@ -98,13 +98,12 @@ void Commands::copy(ImageRef from, ImageRef to, Extent size, const CopyOptions& 
     const VkImageSubresourceRange range{options.barrier_aspects, 0, 1, options.source_layer, 1};
     const VkImageSubresourceLayers read{options.aspect, 0, options.source_layer, 1};
     const VkImageSubresourceLayers written{options.aspect, 0, 0, 1};
-    transition(from.image, from.layout, source, range);
-    transition(to.image, options.keep_rest ? to.layout : VK_IMAGE_LAYOUT_UNDEFINED, destination,
-               options.barrier_aspects);
+    transition(from.image, from.layout, copied_from, range);
+    transition(to.image, options.keep_rest ? to.layout : VK_IMAGE_LAYOUT_UNDEFINED, copied_to, options.barrier_aspects);
     const VkImageCopy region{.srcSubresource = read, .dstSubresource = written, .extent = to_vulkan(size)};
-    device.CmdCopyImage(handle, from.image, source, to.image, destination, 1, &region);
-    transition(from.image, source, from.layout, range);
-    transition(to.image, destination, to.layout, options.barrier_aspects);
+    device.CmdCopyImage(handle, from.image, copied_from, to.image, copied_to, 1, &region);
+    transition(from.image, copied_from, from.layout, range);
+    transition(to.image, copied_to, to.layout, options.barrier_aspects);
 }
 
 }  // namespace gloam::gpu

@@ -13,7 +13,6 @@ namespace {
 
 using Half4 = std::array<imath_half_bits_t, 4>;
 
-constexpr float largest_half = 65504;
 constexpr imath_half_bits_t half_one = 0x3c00;
 
 float unit_for(const Cube& cube) {

@@ -8,6 +8,8 @@
 
 namespace gloam {
 
+inline constexpr float largest_half = 65504;
+
 /// A place on a cube map. `st` runs from -1 to 1, rightwards and downwards.
 struct CubePoint {
     int face = 0;

@@ -9,15 +9,14 @@
 #include "base/error.hpp"
 #include "color/transfer.hpp"
 #include "io/image_file.hpp"
+#include "lighting/cube.hpp"
 
 namespace gloam {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
-constexpr float largest_half = 65504;
 constexpr float brightest = 1e12f;  ///< far above the sun, and far enough below overflow
 
-/// The solid angle between two latitudes, which are given as fractions from the top, over 2 pi.
+/// The solid angle between two latitudes, which are given as fractions from the top, over 2 std::numbers::pi_v<float>.
 double band(double top, double bottom) {
     return std::cos(top * std::numbers::pi) - std::cos(bottom * std::numbers::pi);
 }
@@ -76,18 +75,19 @@ float integral(const Panorama& panorama, const auto& weight) {
 }  // namespace
 
 glm::vec3 Panorama::direction(glm::vec2 position) const {
-    const float longitude = (position.x / size.width - 0.5f) * 2 * pi;
-    const float from_top = position.y / size.height * pi;
+    const float longitude = (position.x / size.width - 0.5f) * 2 * std::numbers::pi_v<float>;
+    const float from_top = position.y / size.height * std::numbers::pi_v<float>;
     return {std::sin(from_top) * std::cos(longitude), std::cos(from_top), std::sin(from_top) * std::sin(longitude)};
 }
 
 glm::vec2 Panorama::position(glm::vec3 direction) const {
-    return {(std::atan2(direction.z, direction.x) / (2 * pi) + 0.5f) * size.width,
-            std::acos(std::clamp(direction.y, -1.0f, 1.0f)) / pi * size.height};
+    return {(std::atan2(direction.z, direction.x) / (2 * std::numbers::pi_v<float>)+0.5f) * size.width,
+            std::acos(std::clamp(direction.y, -1.0f, 1.0f)) / std::numbers::pi_v<float> * size.height};
 }
 
 float Panorama::solid_angle(int y) const {
-    return band(static_cast<double>(y) / size.height, (y + 1.0) / size.height) * 2 * pi / size.width;
+    return band(static_cast<double>(y) / size.height, (y + 1.0) / size.height) * 2 * std::numbers::pi_v<float> /
+           size.width;
 }
 
 glm::vec3 Panorama::at(glm::vec3 direction) const {
@@ -106,7 +106,7 @@ float Panorama::ground_lux() const {
 }
 
 float Panorama::mean_luminance() const {
-    return integral(*this, [](int) { return 1 / (4 * pi); });
+    return integral(*this, [](int) { return 1 / (4 * std::numbers::pi_v<float>); });
 }
 
 Cube Panorama::to_cube(int side) const {

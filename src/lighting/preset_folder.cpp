@@ -27,7 +27,8 @@ constexpr Range positive{1e-30f, 1e30f};
 
 Schema manifest_schema() {
     using namespace parameter;
-    const auto required = [](Parameter key) {
+    const auto required = [](const Parameter& declared) {
+        Parameter key = declared;
         key.default_value.reset();
         return key;
     };

@@ -10,7 +10,6 @@ namespace gloam {
 namespace {
 
 constexpr Extent thumbnail_size{256, 128};
-constexpr float pi = std::numbers::pi_v<float>;
 constexpr float ball_radius = 0.56f;  ///< in half heights, as is their place
 constexpr glm::vec2 right_ball(0.72f, -0.2f);
 
@@ -33,10 +32,11 @@ Image thumbnail(const LightingPreset& preset) {
         const float depth_squared = 1 - glm::dot(on_ball, on_ball);
         if (depth_squared < 0) return background.at({place, -1.5f});
         const glm::vec3 normal(on_ball, std::sqrt(depth_squared));
-        if (place.x < 0) return illuminance(preset, normal) * (middle_grey / pi);
+        if (place.x < 0) return illuminance(preset, normal) * (middle_grey / std::numbers::pi_v<float>);
         const glm::vec3 reflected = glm::reflect(glm::vec3(0, 0, -1), normal);
         const bool sees_sun = glm::dot(reflected, sun.direction) > 1 - sun_spread;
-        return 0.9f * (mirror.at(reflected) + sun.color * (sees_sun ? sun.lux / (2 * pi * sun_spread) : 0));
+        return 0.9f * (mirror.at(reflected) +
+                       sun.color * (sees_sun ? sun.lux / (2 * std::numbers::pi_v<float> * sun_spread) : 0));
     };
 
     const float exposure = 1 / white_at_ev100(preset.ev100);

@@ -79,7 +79,7 @@ bool is_per_channel(ParameterType type) {
     return type == ParameterType::Channels || type == ParameterType::Color;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
     std::string result = "\"";
     for (const char letter : text) {
         if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') {
@@ -118,7 +118,7 @@ Value Parameter::checked(Value value) const {
     if (type == ParameterType::Choice) {
         const auto& text = std::get<std::string>(value);
         if (std::ranges::find(choices, text) == choices.end()) {
-            fail("'{}' cannot be {}{}", name, quoted(text), suggestion_or_list(text, choices));
+            fail("'{}' cannot be {}{}", name, in_quotes(text), suggestion_or_list(text, choices));
         }
     }
     if (type == ParameterType::Key) return KeyChord::parse(std::get<std::string>(value)).text();
@@ -155,7 +155,7 @@ std::string_view type_name(ParameterType type) {
 std::string to_toml(const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     if (const auto* number = std::get_if<float>(&value)) return fmt::format("{}", *number);
-    if (const auto* text = std::get_if<std::string>(&value)) return quoted(*text);
+    if (const auto* text = std::get_if<std::string>(&value)) return in_quotes(*text);
     if (const auto* numbers = std::get_if<Numbers>(&value)) return bracketed(*numbers);
     return bracketed(std::get<Rows>(value));
 }

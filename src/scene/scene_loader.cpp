@@ -12,6 +12,7 @@
 #include "io/image_file.hpp"
 #include "look/look.hpp"
 #include "scene/default_lighting.hpp"
+#include "scene/file_cache.hpp"
 #include "scene/level.hpp"
 #include "scene/material_edits.hpp"
 
@@ -20,46 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr float pi = std::numbers::pi_v<float>;
-
-/// What was made from some files, for as long as they stay the same and someone has asked for it lately.
-template <class Type>
-class FileCache {
-public:
-    using Made = std::shared_ptr<const Type>;
-
-    /// `files_of` lists what it depends on.
-    Made get(const fs::path& key, const auto& make, const auto& files_of) {
-        Entry& entry = entries_[key];
-        if (!entry.made || entry.times != times_of(files_of(*entry.made))) {
-            entry.made = make();
-            entry.times = times_of(files_of(*entry.made));
-        }
-        entry.is_used = true;
-        return entry.made;
-    }
-
-    void forget_unused() {
-        std::erase_if(entries_, [](const auto& entry) { return !entry.second.is_used; });
-        for (auto& [key, entry] : entries_) entry.is_used = false;
-    }
-
-private:
-    struct Entry {
-        Made made;
-        std::vector<fs::file_time_type> times;
-        bool is_used = false;
-    };
-
-    static std::vector<fs::file_time_type> times_of(const std::vector<fs::path>& files) {
-        std::vector<fs::file_time_type> times;
-        times.reserve(files.size());
-        std::error_code missing;
-        for (const fs::path& file : files) times.push_back(fs::last_write_time(file, missing));
-        return times;
-    }
-
-    std::map<fs::path, Entry> entries_;
-};
 
 /// A colour of luminance 1, or black.
 glm::vec3 hue_of(glm::vec3 color) {

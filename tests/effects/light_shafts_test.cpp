@@ -7,7 +7,7 @@ namespace {
 
 using LightShafts = DeviceTest;
 
-constexpr Extent size{256, 256};
+constexpr Extent shafts_size{256, 256};
 
 /// Shafts with no tint, no streaks, no limit and no fade around the light.
 Look shafts(const std::string& keys) {
@@ -16,8 +16,8 @@ Look shafts(const std::string& keys) {
 
 /// A white sky above row 64, with a white pillar 5 m away on its right, over black ground 200 m away.
 Frame sky_and_pillar() {
-    Frame frame = light_frame(size, [](int, int y) { return glm::vec3(y < 64 ? 1 : 0); });
-    frame.depth = depth_of(size, [](int x, int y) { return y >= 64 ? 200.0f : x < 128 ? 1000.0f : 5.0f; });
+    Frame frame = light_frame(shafts_size, [](int, int y) { return glm::vec3(y < 64 ? 1 : 0); });
+    frame.depth = depth_of(shafts_size, [](int x, int y) { return y >= 64 ? 200.0f : x < 128 ? 1000.0f : 5.0f; });
     return frame;
 }
 
@@ -49,11 +49,11 @@ TEST_F(LightShafts, WithoutDepthAllThatIsBrightShinesAndANoteSaysSo) {
     const Image seen = run(look, flat);
     EXPECT_GT(seen.at(215, 128).g, 0.2);
     EXPECT_NEAR(seen.at(215, 128).g, seen.at(40, 128).g, 0.01);
-    EXPECT_THAT(build_graph(look, {.size = size}).notes, testing::ElementsAre(testing::HasSubstr("no depth")));
+    EXPECT_THAT(build_graph(look, {.size = shafts_size}).notes, testing::ElementsAre(testing::HasSubstr("no depth")));
 }
 
 TEST_F(LightShafts, StreaksRunStraightFromTheLight) {
-    const Frame white = light_frame(size, [](int, int) { return glm::vec3(1); });
+    const Frame white = light_frame(shafts_size, [](int, int) { return glm::vec3(1); });
     const Image seen = run(effect("light_shafts", "position = [0, 0]; radius = 100; length = 0.5; streaks = 1"), white);
     std::vector<float> across;
     for (int y = 10; y < 120; y += 2) {

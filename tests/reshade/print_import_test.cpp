@@ -9,30 +9,30 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-Look imported(const std::string& techniques, const std::string& rest) {
+Look imported_look(const std::string& techniques, const std::string& rest) {
     return reshade::import_preset("Techniques=AcerolaFXStart," + techniques + ",AcerolaFXEnd\n" + rest, "p.ini",
                                   built_in_effects())
         .look;
 }
 
 TEST(PrintImport, EveryTechniqueGivesALookThatReadsBack) {
-    const std::string text =
-        to_toml(imported("AFX_Dither,AFX_PaletteSwap,AFX_Downscaler,AFX_CRT,AFX_Halftone,AFX_EdgeDetect,AFX_ASCII,"
-                         "AFX_ColorSpaceAdjust,AFX_ColorBlindness,AFX_ChromaKey,AFX_Frame,AFX_Composition,AFX_Alpha",
-                         "[AcerolaFX_Alpha.fx]\n_Alpha=0.25\n[AcerolaFX_Framing.fx]\n_FrameDepthCutoff=4\n"));
+    const std::string text = to_toml(
+        imported_look("AFX_Dither,AFX_PaletteSwap,AFX_Downscaler,AFX_CRT,AFX_Halftone,AFX_EdgeDetect,AFX_ASCII,"
+                      "AFX_ColorSpaceAdjust,AFX_ColorBlindness,AFX_ChromaKey,AFX_Frame,AFX_Composition,AFX_Alpha",
+                      "[AcerolaFX_Alpha.fx]\n_Alpha=0.25\n[AcerolaFX_Framing.fx]\n_FrameDepthCutoff=4\n"));
     EXPECT_EQ(to_toml(parse_look(text, "p.toml", built_in_effects())), text);
     EXPECT_THAT(text, HasSubstr("\nopacity = 0.75\n"));
     EXPECT_THAT(text, HasSubstr("depth_range = [5, inf]"));
 }
 
 TEST(PrintImport, AlphaFadesNothingIfTheChainsEndIgnoresIt) {
-    EXPECT_FALSE(imported("AFX_Alpha", "[AcerolaFX_Alpha.fx]\n_Alpha=0.5\n[AcerolaFX_End.fx]\n_MaskUI=0").opacity);
+    EXPECT_FALSE(imported_look("AFX_Alpha", "[AcerolaFX_Alpha.fx]\n_Alpha=0.5\n[AcerolaFX_End.fx]\n_MaskUI=0").opacity);
 }
 
 TEST(PrintImport, ACopyOfTheFrameHasItsOwnKeys) {
-    const Look look = imported("AFX_Frame2",
-                               "PreprocessorDefinitions=AFX_FRAME_COUNT=1\n[AcerolaFX_Framing.fx]\n"
-                               "_FrameRadius=1,1\n_Frame2Radius=30,20");
+    const Look look = imported_look("AFX_Frame2",
+                                    "PreprocessorDefinitions=AFX_FRAME_COUNT=1\n[AcerolaFX_Framing.fx]\n"
+                                    "_FrameRadius=1,1\n_Frame2Radius=30,20");
     EXPECT_EQ(look.effects.at(0).pair("size"), glm::vec2(60, 40));
 }
 

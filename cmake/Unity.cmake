@@ -1,0 +1,27 @@
+# With CMAKE_UNITY_BUILD, which `make` turns on, each folder's sources compile as one file. Reading the standard
+# library's headers once a folder makes a clean build, and clang-tidy, several times faster. So a name that is private to
+# a file must be unique within its folder.
+function(gloam_unite_folders directory)
+    get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        get_target_property(sources ${target} SOURCES)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+        foreach(source IN LISTS sources)
+            cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${directory} NORMALIZE)
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME group)
+            cmake_path(IS_PREFIX PROJECT_BINARY_DIR ${source} is_generated)
+            if(source MATCHES "\\.cpp$" AND NOT is_generated)
+                set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+            endif()
+        endforeach()
+    endforeach()
+    get_directory_property(below DIRECTORY ${directory} SUBDIRECTORIES)
+    foreach(subdirectory IN LISTS below)
+        gloam_unite_folders(${subdirectory})
+    endforeach()
+endfunction()
+
+if(CMAKE_UNITY_BUILD)
+    cmake_language(DEFER CALL gloam_unite_folders ${PROJECT_SOURCE_DIR})
+endif()
