@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "base/error.hpp"
@@ -62,8 +63,10 @@ public:
             if (frames_left == 0 || window_.has_more_input() || !mailbox_.empty()) frames_left = frames_to_settle;
             take_messages();
             draw_frame();
-            // Frames that only catch up with input, or let ImGui settle, are not worth painting.
-            if (--frames_left > 0 && (frames_left != frames_to_settle - 1 || window_.has_more_input())) continue;
+            // The first frame after the input answers it, and the last has settled. The others are not worth painting.
+            const bool is_first = frames_left == frames_to_settle && !window_.has_more_input();
+            --frames_left;
+            if (!is_first && frames_left > 0) continue;
             const bool is_shown = canvas_.paint(*ImGui::GetDrawData(), theme_.font(), window_.take_damage());
             if (!is_shown) frames_left = frames_to_settle;
             if (places_) report(frames_left > 0);
@@ -73,7 +76,8 @@ public:
 private:
     /// The seconds until the window must be drawn even if nothing happens.
     std::optional<double> patience() const {
-        if (screen_.is_moving()) return 1.0 / 60;
+        const bool is_dimming = context_->DimBgRatio > 0 && context_->DimBgRatio < 1;  // behind a dialog
+        if (screen_.is_moving() || is_dimming) return 1.0 / 60;
         const ImGuiIO& io = ImGui::GetIO();
         // A text field blinks, and repeats keys.
         if (io.WantTextInput) return std::ranges::contains(io.KeysDown, true) ? 1.0 / 30 : 0.2;

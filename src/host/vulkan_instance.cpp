@@ -129,8 +129,8 @@ DeviceInfo VulkanInstance::choose_device(std::string_view wanted) const {
         !wanted.empty() && wanted.size() < 3 && wanted.find_first_not_of("0123456789") == std::string_view::npos;
     std::vector<std::string> names;
     for (const DeviceInfo& device : all) {
-        const bool matches = is_number ? wanted == std::to_string(names.size())
-                                       : lower_case(device.name()).find(lower_case(wanted)) != std::string::npos;
+        const bool matches =
+            is_number ? wanted == std::to_string(names.size()) : lower_case(device.name()).contains(lower_case(wanted));
         if (matches && !device.obstacle.empty())
             fail_without_device(fmt::format("gloam cannot use {}: {}", device.name(), device.obstacle));
         if (matches) return device;

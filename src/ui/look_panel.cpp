@@ -59,7 +59,7 @@ bool effect_entry(Effect& effect, std::size_t index, std::string_view problem, c
     name_control("effect " + effect.label());
     drag_to_reorder(effect, index, edit);
     help(effect.type().purpose);
-    if (problem.find(effect.label() + ": ") != std::string_view::npos) problem_text(problem);
+    if (problem.contains(effect.label() + ": ")) problem_text(problem);
     if (!is_open) return changed;
 
     ImGui::Indent();

@@ -1,6 +1,7 @@
 #include "files/project.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/file.hpp"

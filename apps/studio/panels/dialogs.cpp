@@ -1,5 +1,6 @@
 #include "panels/dialogs.hpp"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>

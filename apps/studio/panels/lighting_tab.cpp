@@ -1,7 +1,9 @@
 #include "panels/lighting_tab.hpp"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <ranges>
 
 #include "bake/capture.hpp"

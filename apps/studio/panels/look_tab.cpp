@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "effects/catalog.hpp"
 #include "file_commands.hpp"

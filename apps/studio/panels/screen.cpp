@@ -1,5 +1,7 @@
 #include "panels/screen.hpp"
 
+#include <utility>
+
 #include "panels/panels.hpp"
 
 namespace gloam::studio {
@@ -7,7 +9,7 @@ namespace {
 
 constexpr float bar_height = 38;
 constexpr float sidebar_width = 380;
-constexpr float measures_width = 310;
+constexpr float measures_width = 340;
 constexpr float label_width = 146;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 

@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "color/exposure.hpp"
 #include "panels/panels.hpp"

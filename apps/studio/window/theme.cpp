@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 extern "C" {
 extern const unsigned char gloam_regular_font;
