@@ -82,12 +82,6 @@ VKAPI_ATTR VkResult VKAPI_CALL create_view(VkDevice handle, const VkImageViewCre
     return result;
 }
 
-VKAPI_ATTR void VKAPI_CALL destroy_view(VkDevice handle, VkImageView view, const VkAllocationCallbacks* allocator) {
-    GameDevice& device = device_of(handle);
-    device.views.take(view);
-    device.gpu.DestroyImageView(handle, view, allocator);
-}
-
 VKAPI_ATTR VkResult VKAPI_CALL create_framebuffer(VkDevice handle, const VkFramebufferCreateInfo* info,
                                                   const VkAllocationCallbacks* allocator, VkFramebuffer* made) {
     GameDevice& device = device_of(handle);
@@ -114,22 +108,15 @@ VKAPI_ATTR VkResult VKAPI_CALL create_framebuffer(VkDevice handle, const VkFrame
     return result;
 }
 
-VKAPI_ATTR void VKAPI_CALL destroy_framebuffer(VkDevice handle, VkFramebuffer framebuffer,
-                                               const VkAllocationCallbacks* allocator) {
-    GameDevice& device = device_of(handle);
-    device.framebuffers.take(framebuffer);
-    device.gpu.DestroyFramebuffer(handle, framebuffer, allocator);
-}
-
 }  // namespace
 
 std::vector<Hook> image_hooks() {
     return {GLOAM_HOOK(CreateImage, create_image),
             GLOAM_HOOK(DestroyImage, destroy_image),
             GLOAM_HOOK(CreateImageView, create_view),
-            GLOAM_HOOK(DestroyImageView, destroy_view),
+            GLOAM_HOOK_DESTROY(DestroyImageView, views),
             GLOAM_HOOK(CreateFramebuffer, create_framebuffer),
-            GLOAM_HOOK(DestroyFramebuffer, destroy_framebuffer)};
+            GLOAM_HOOK_DESTROY(DestroyFramebuffer, framebuffers)};
 }
 
 }  // namespace gloam::layer

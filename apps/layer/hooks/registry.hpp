@@ -106,6 +106,14 @@ inline GameInstance& instance_of(const void* dispatchable) {
     return *last.recording;
 }
 
+/// The hook for destroying an object of which the device only keeps a description, in `table`.
+template <auto table, auto next, class Object>
+VKAPI_ATTR void VKAPI_CALL forget_and_destroy(VkDevice handle, Object object, const VkAllocationCallbacks* allocator) {
+    GameDevice& device = device_of(handle);
+    (device.*table).take(object);
+    (device.gpu.*next)(handle, object, allocator);
+}
+
 struct Hook {
     /// Naming the function's type checks the hook's signature, and deduces a template's arguments.
     template <class Function>
@@ -120,6 +128,7 @@ struct Hook {
 #define GLOAM_HOOK(name, ...) Hook::of<PFN_vk##name>("vk" #name, __VA_ARGS__)
 /// For a hook template whose first argument is the next function to call.
 #define GLOAM_HOOK_NEXT(name, hook) Hook::of<PFN_vk##name>("vk" #name, hook<&NextFunctions::name>)
+#define GLOAM_HOOK_DESTROY(name, table) GLOAM_HOOK(name, forget_and_destroy<&GameDevice::table, &NextFunctions::name>)
 
 std::vector<Hook> instance_hooks();
 std::vector<Hook> device_hooks();

@@ -82,13 +82,6 @@ VKAPI_ATTR VkResult VKAPI_CALL create_render_pass(VkDevice handle, const Info* i
     return result;
 }
 
-VKAPI_ATTR void VKAPI_CALL destroy_render_pass(VkDevice handle, VkRenderPass pass,
-                                               const VkAllocationCallbacks* allocator) {
-    GameDevice& device = device_of(handle);
-    device.render_passes.take(pass);
-    device.gpu.DestroyRenderPass(handle, pass, allocator);
-}
-
 OpenPass open_classic(const GameDevice& device, VkCommandBuffer commands, const VkRenderPassBeginInfo& info,
                       VkSubpassContents contents) {
     const auto described = device.render_passes.get(info.renderPass);
@@ -210,7 +203,7 @@ std::vector<Hook> render_pass_hooks() {
     return {GLOAM_HOOK_NEXT(CreateRenderPass, create_render_pass),
             GLOAM_HOOK_NEXT(CreateRenderPass2, create_render_pass),
             GLOAM_HOOK_NEXT(CreateRenderPass2KHR, create_render_pass),
-            GLOAM_HOOK(DestroyRenderPass, destroy_render_pass),
+            GLOAM_HOOK_DESTROY(DestroyRenderPass, render_passes),
             GLOAM_HOOK_NEXT(CmdBeginRenderPass, begin_render_pass),
             GLOAM_HOOK_NEXT(CmdBeginRenderPass2, begin_render_pass),
             GLOAM_HOOK_NEXT(CmdBeginRenderPass2KHR, begin_render_pass),
