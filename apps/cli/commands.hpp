@@ -1,6 +1,6 @@
 #pragma once
 
-// What each command takes. main.cpp fills these from the command line, and is alone in paying for CLI11.
+// What each command takes. syntax/ fills these from the command line.
 
 #include <optional>
 #include <string>
