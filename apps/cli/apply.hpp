@@ -12,7 +12,9 @@ bool apply_to_many(const ApplyOptions& options, const Look& look);
 /// With those above it. It may be there already.
 void make_folder(const std::filesystem::path& folder);
 
-void refuse_to_replace_inputs(const FrameOptions& inputs, const std::filesystem::path& output);
+/// Unless --overwrite-input allows it. That never covers the look's own files.
+void refuse_to_replace_inputs(const ApplyOptions& options, const Look& look, const FrameOptions& inputs,
+                              const std::filesystem::path& output);
 
 inline bool is_folder(const std::filesystem::path& path) {
     std::error_code missing;

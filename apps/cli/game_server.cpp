@@ -7,12 +7,14 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "base/user_folders.hpp"
 #include "common.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
 #include "link/protocol.hpp"
 #include "look/look_text.hpp"
+#include "own_inputs.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -40,7 +42,7 @@ class Conversation {
 public:
     Conversation(const std::string& look, LocalServices& services) : requested_look_(look), services_(services) {
         // It is watched before it is read, so that mending or making the file brings a broken look back.
-        catalog_.read = [this](const fs::path& path) { return read_file(*watched_.insert(path).first); };
+        catalog_.read = [this](const fs::path& path) { return read_text(*watched_.insert(path).first); };
     }
 
     Message answer(const Message& asked) {
@@ -79,7 +81,7 @@ private:
         if (version != GLOAM_VERSION) fail("the layer is version {}, and gloam is {}", version, GLOAM_VERSION);
         game_ = file_name_part(game);
         for (const fs::path& path : {settings_path(game_), settings_path("default")}) {
-            if (fs::exists(path)) return {read_file(path), path.string(), requested_look_};
+            if (fs::exists(path)) return {read_text(path), path.string(), requested_look_};
         }
         return {"format = 1\n", settings_path(game_).string(), requested_look_};
     }
@@ -87,9 +89,7 @@ private:
     Message look(const std::string& name) {
         watched_.clear();
         const LoadedLook loaded = load_look(name, catalog_);
-        for (const Effect& effect : loaded.look.effects) {
-            for (const std::string& key : effect.file_keys()) watched_.insert(loaded.look.resolve(effect.text(key)));
-        }
+        watched_.insert_range(files_of(loaded.look));
         // Refused here, the last good look stays even if the game must compile it again, as after a resize.
         std::ranges::for_each(loaded.look.effects, require_compiles);
         Message reply = {loaded.toml, loaded.origin.string()};
@@ -125,7 +125,7 @@ private:
     /// In place if it is the user's own look; else under a name that no file has yet.
     std::string save_look(const std::string& current, const std::string& title, const std::string& text) const {
         const fs::path source = Look{}.resolve(current);
-        const bool is_own = !is_shipped_name(current) && lower_case(source.extension().string()) != ".ini";
+        const bool is_own = !is_shipped_name(current) && !is_preset_name(source);
         if (is_own && title.empty()) {
             write_file(source, text);
             return current;

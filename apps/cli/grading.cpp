@@ -35,12 +35,4 @@ Look open_look(const LookOptions& look, const OutputOptions& output) {
     return output.ungraded.empty() ? open_look(look) : ungraded(open_look(look));
 }
 
-void refuse_to_replace(const std::string& output, std::initializer_list<std::string> inputs) {
-    std::error_code missing;
-    for (const std::string& input : inputs) {
-        if (std::filesystem::equivalent(input, output, missing))
-            fail("{}: the output would replace this input; choose another name", output);
-    }
-}
-
 }  // namespace gloam::cli

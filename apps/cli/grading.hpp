@@ -13,7 +13,4 @@ ColorFormat output_format(const OutputOptions& options, const std::filesystem::p
 /// The look with its --set values, cut short if the output is to be --ungraded.
 Look open_look(const LookOptions& look, const OutputOptions& output);
 
-/// Throws if `output` is one of `inputs`.
-void refuse_to_replace(const std::string& output, std::initializer_list<std::string> inputs);
-
 }  // namespace gloam::cli

@@ -8,6 +8,7 @@
 #include "grading/inspection.hpp"
 #include "grading/look_parts.hpp"
 #include "graph/builder.hpp"
+#include "own_inputs.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -105,8 +106,9 @@ void inspect(const InspectOptions& options) {
 
 void scopes(const InspectOptions& options) {
     const Storage storage = storage_for(options.output, PixelFormat::Rgba8);
-    refuse_to_replace(options.output, {options.frame.input, options.frame.depth, options.frame.ui_mask});
+    refuse_to_replace(options.output, files_of(options.frame));
     const Look whole = open_look(options.look, options.signal);
+    refuse_to_replace(options.output, files_of(whole));
     const Look look = first_effects(whole, effects_before(options, whole));
     const Frame frame = open_frame(options.frame, look.may_use_depth());
     const Encoding usual = look.effects.empty() ? frame.picture.encoding : Encoding::sdr();

@@ -3,11 +3,13 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "common.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
 #include "host/look_hash.hpp"
 #include "look/look_text.hpp"
+#include "own_inputs.hpp"
 #include "reshade/import.hpp"
 
 namespace gloam::cli {
@@ -22,10 +24,9 @@ void looks(const LooksOptions& options) {
 }
 
 void import_preset(const ImportOptions& options) {
-    reshade::Import import = reshade::import_preset(read_file(options.preset), options.preset, built_in_effects());
-    std::error_code missing;
-    if (fs::equivalent(options.preset, options.output, missing))
-        fail("{}: the look would replace the preset; choose another name", options.output);
+    reshade::Import import = reshade::import_preset(read_text(options.preset), options.preset, built_in_effects());
+    refuse_to_replace(options.output, {options.preset});
+    refuse_to_replace(options.output, files_of(import.look));
     import.look.move_to(options.output.empty() ? fs::current_path() : fs::absolute(options.output).parent_path());
     print_notes(import.notes);
     if (options.output.empty()) return fmt::print("{}", to_toml(import.look));

@@ -4,6 +4,7 @@
 #include "grading.hpp"
 #include "grading/look_parts.hpp"
 #include "io/lut_file.hpp"
+#include "own_inputs.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -42,10 +43,7 @@ void convert_lut(const LutOptions& options) {
 
 void export_lut(const LutOptions& options) {
     const Look look = open_look(options.look);
-    for (const Effect& effect : look.effects) {
-        for (const std::string& key : effect.file_keys())
-            refuse_to_replace(options.output, {look.resolve(effect.text(key)).string()});
-    }
+    refuse_to_replace(options.output, files_of(look));
     const ColorWork work = color_work(look);
     const std::string& to = options.output_space.empty() ? options.space : options.output_space;
     const int size = options.size > 0 ? options.size : options.hald ? 64 : default_export_size(options.space);

@@ -10,6 +10,7 @@
 #include "grading/look_parts.hpp"
 #include "io/numbered_name.hpp"
 #include "look/look_text.hpp"
+#include "own_inputs.hpp"
 #include "render/contact_sheet.hpp"
 #include "render/frame_timer.hpp"
 #include "render/shot.hpp"
@@ -75,8 +76,11 @@ public:
         view.camera = orbited(view.camera, scene, 360.0f * step / options_.turntable.value_or(1));
         view.time += step / turntable_rate;
         if (options_.buffers && look_.resolution)
-            fail("--buffers needs the picture at the size that it was drawn at, but the look has a resolution of its own");
-        Frame frame = options_.buffers ? renderer_.render(view, {size_}, true) : render_for(renderer_, view, look_, size_);
+            fail(
+                "--buffers needs the picture at the size that it was drawn at, but the look has a resolution of its "
+                "own");
+        Frame frame =
+            options_.buffers ? renderer_.render(view, {size_}, true) : render_for(renderer_, view, look_, size_);
         if (is_luminance() && !wanted_encoding(options_.signal)) return frame;
         if (!processor_) {
             processor_ = session_.compile(look_, frame.format(output_));
@@ -95,11 +99,12 @@ public:
         const auto times = time_frames(session_.device(), renderer_, scene, view, target);
         double sum = 0;
         for (const auto& [pass, milliseconds] : times) sum += milliseconds;
-        fmt::print("{}: {}x{}\n{:9.3f} ms a frame, without the look\n\n", session_.device_info().name(), target.size.width,
-                   target.size.height, sum);
+        fmt::print("{}: {}x{}\n{:9.3f} ms a frame, without the look\n\n", session_.device_info().name(),
+                   target.size.width, target.size.height, sum);
         for (const auto& [pass, milliseconds] : times) fmt::print("{:9.3f} ms  {}\n", milliseconds, pass);
     }
 
+    const Look& look() const { return look_; }
     float ev100() const { return view_.ev100; }
 
 private:
@@ -128,15 +133,16 @@ private:
     std::unique_ptr<Processor> processor_;
 };
 
-void write_frame(const RenderOptions& options, const fs::path& path, Frame frame, const Scene& scene) {
-    for (const fs::path& file : scene.files) refuse_to_replace(path.string(), {file.string()});
+void write_frame(const RenderOptions& options, const fs::path& path, Frame frame) {
     frame.picture.jpeg_quality = options.quality.value_or(frame.picture.jpeg_quality);
     if (!options.buffers) return write_picture(path, frame.picture);
-    if (!frame.layers[Layer::Volumetric]) frame.layers[Layer::Volumetric] = Image(frame.depth->size(), PixelFormat::Rgba32f);
+    if (!frame.layers[Layer::Volumetric])
+        frame.layers[Layer::Volumetric] = Image(frame.depth->size(), PixelFormat::Rgba32f);
     write_picture(path, frame.picture, &*frame.depth, frame.layers);
 }
 
-Picture every_lighting(const RenderOptions& options, Shots& shots, SceneLoader& loader, Level level, const Encoding& encoding) {
+Picture every_lighting(const RenderOptions& options, Shots& shots, SceneLoader& loader, Level level,
+                       const Encoding& encoding) {
     const std::vector<std::string> names = lighting_names();
     ContactSheet sheet(parse_size(options.size), static_cast<int>(names.size()), encoding);
     for (const std::string& name : names) {
@@ -153,7 +159,8 @@ Picture every_lighting(const RenderOptions& options, Shots& shots, SceneLoader& 
 
 void render_scene(const RenderOptions& options) {
     const Extent size = parse_size(options.size);
-    const ColorFormat output = output_format(options.signal, options.bench ? "bench.png" : options.output, PixelFormat::Rgba32f);
+    const ColorFormat output =
+        output_format(options.signal, options.bench ? "bench.png" : options.output, PixelFormat::Rgba32f);
     const bool is_sheet = options.lighting == "all";
     if (options.buffers && !lower_case(options.output).ends_with(".exr"))
         fail("{}: only an .exr file can hold --buffers", options.output);
@@ -169,7 +176,9 @@ void render_scene(const RenderOptions& options) {
     Shots shots(options, *session, output);
     const auto write = [&](const fs::path& path, Frame frame) {
         session->require_valid();
-        write_frame(options, path, std::move(frame), scene);
+        refuse_to_replace(path, scene.files);
+        refuse_to_replace(path, files_of(shots.look()));
+        write_frame(options, path, std::move(frame));
     };
     if (is_sheet) return write(options.output, {every_lighting(options, shots, loader, level, output.encoding)});
 

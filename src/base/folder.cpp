@@ -1,5 +1,9 @@
 #include "base/folder.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <random>
 #include <vector>
@@ -7,7 +11,24 @@
 #include "base/error.hpp"
 
 namespace gloam {
+namespace {
 namespace fs = std::filesystem;
+
+/// Keeps two processes from mixing their files in one folder.
+class FolderLock {
+public:
+    explicit FolderLock(const fs::path& folder) : file_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+        flock(file_, LOCK_EX);
+    }
+    ~FolderLock() { close(file_); }
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+
+private:
+    int file_;
+};
+
+}  // namespace
 
 void write_folder(const fs::path& folder, std::string_view manifest, const std::function<void(const fs::path&)>& fill) {
     const fs::path draft = folder / fmt::format(".gloam-{:08x}.part", std::random_device{}());
@@ -21,6 +42,7 @@ void write_folder(const fs::path& folder, std::string_view manifest, const std::
         std::vector<fs::path> names;
         for (const fs::directory_entry& file : fs::directory_iterator(draft)) names.push_back(file.path().filename());
         std::ranges::partition(names, [&](const fs::path& name) { return name != manifest; });
+        const FolderLock lock(folder);
         const bool is_ours = fs::exists(folder / manifest);
         for (const fs::path& name : names) {
             if (!fs::exists(folder / name) || (is_ours && fs::is_regular_file(folder / name))) continue;

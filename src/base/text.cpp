@@ -37,6 +37,8 @@ std::string_view trimmed(std::string_view text) {
 }  // namespace
 
 std::string suggestion(std::string_view typed, std::span<const std::string> names) {
+    constexpr std::size_t longest_name = 255;
+    if (typed.size() > longest_name) return "";
     const std::string wanted = lower_case(typed);
     const std::size_t tolerance = std::max<std::size_t>(2, wanted.size() / 3);
     std::size_t best_distance = tolerance + 1;

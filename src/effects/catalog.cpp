@@ -1,6 +1,6 @@
 #include "effects/catalog.hpp"
 
-#include "base/file.hpp"
+#include "base/text_file.hpp"
 #include "effects/effect_kit.hpp"
 #include "effects/user_effect.hpp"
 
@@ -21,7 +21,7 @@ EmbeddedFile shader(const std::string& name) {
 }  // namespace effects
 
 Catalog built_in_effects() {
-    Catalog catalog{.from_glsl = user_effect, .read = read_file};
+    Catalog catalog{.from_glsl = user_effect, .read = read_text};
     const auto add = [&](EffectType type, const std::string& name) {
         type.name = name;
         type.shader = effects::shader(name);

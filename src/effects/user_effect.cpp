@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/text_file.hpp"
 #include "effects/effect_kit.hpp"
 #include "effects/user_code.hpp"
 
@@ -23,16 +24,6 @@ std::string printable(std::string path) {
         path, [](unsigned char letter) { return letter < ' ' || letter == 0x7f || letter == '"' || letter == '\\'; },
         '_');
     return path.size() > longest ? "..." + path.substr(path.size() - longest) : path;
-}
-
-/// Without a byte-order mark, and with a line feed at each line's end.
-std::string plain_text(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (!text.substr(i).starts_with("\r\n")) result += text[i] == '\r' ? '\n' : text[i];
-    }
-    return result;
 }
 
 /// What the code reads, for the planner.
@@ -68,7 +59,7 @@ std::pair<EffectHeader, GlslModule> read_user_file(const std::filesystem::path& 
     const std::string name = printable(path.string());
     if (text.size() > max_bytes) fail("{}: an effect's file can have at most {} bytes", name, max_bytes);
     if (text.find('\0') != std::string_view::npos) fail("{}: this is not UTF-8 text; save it as that", name);
-    const auto source = std::make_shared<const Source>(Source{name, plain_text(text)});
+    const auto source = std::make_shared<const Source>(Source{name, with_plain_lines(text)});
     EffectHeader header = parse_effect_header(source->text, name);
     if (is_surface != (header.stage == UserStage::Surface)) {
         fail("{}: {}", name,

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "io/alpha.hpp"
 #include "io/image_file.hpp"
 #include "io/lut_file.hpp"
 
@@ -24,6 +25,7 @@ std::vector<std::uint32_t> LocalServices::compile(const std::string& glsl, Shade
 Image LocalServices::load_image(const std::filesystem::path& path) {
     Picture picture = read_picture(path);
     if (picture.encoding.transfer == Transfer::Srgb) return std::move(picture.pixels);
+    if (picture.has_alpha && traits(picture.pixels.format()).is_float) unpremultiply(picture.pixels);
     return recoded(picture.pixels, picture.encoding, Encoding::sdr(), PixelFormat::Rgba16f);
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "look/look_text.hpp"
 #include "reshade/import.hpp"
 
@@ -27,17 +27,19 @@ bool is_shipped_name(const std::string& name_or_path) {
     return name_or_path.find_first_of("./\\") == std::string::npos;
 }
 
+bool is_preset_name(const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    return extension == ".ini" || extension == ".conf";  // the importer refuses vkBasalt's .conf by name
+}
+
 LoadedLook load_look(const std::string& name_or_path, const Catalog& catalog) {
     const std::filesystem::path path = Look{}.resolve(name_or_path);
     if (is_shipped_name(name_or_path)) {
         const EmbeddedFile file = shipped_look(name_or_path);
         return {parse_look(file.text, file.name, catalog), std::string(file.text), file.name};
     }
-    const std::string text = read_file(path);
-    const std::string extension = lower_case(path.extension().string());
-    if (extension == ".conf")
-        fail("{}: gloam does not read vkBasalt settings; give a .toml look or a ReShade .ini", path.string());
-    if (extension != ".ini") return {parse_look(text, path, catalog), text, path};
+    const std::string text = read_text(path);
+    if (!is_preset_name(path)) return {parse_look(text, path, catalog), text, path};
     reshade::Import import = reshade::import_preset(text, path, catalog);
     return {import.look, to_toml(import.look), path, std::move(import.notes)};
 }

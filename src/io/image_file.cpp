@@ -38,7 +38,9 @@ FileType type_by_content(const fs::path& path) {
     std::ifstream stream(path, std::ios::binary);
     if (!stream) fail("cannot read: {}", std::strerror(errno));
     std::string start(4, '\0');
-    if (stream.read(start.data(), std::ssize(start)).gcount() == 0) fail("the file is empty");
+    // The kernel's own files state no size, and reading one may wait for ever.
+    if (fs::file_size(path) == 0) fail("the file is empty");
+    stream.read(start.data(), std::ssize(start));
 
     using namespace std::string_view_literals;
     if (start == png_signature) return FileType::Png;
@@ -152,6 +154,11 @@ Image decode_texture(std::string_view file) {
 
 bool has_image_extension(const fs::path& path) {
     return succeeds(type_by_extension, path);
+}
+
+bool can_hold_alpha(const fs::path& path) {
+    const FileType type = type_by_extension(path);
+    return type != FileType::Jpeg && type != FileType::Radiance;
 }
 
 bool has_image_content(const fs::path& path) {

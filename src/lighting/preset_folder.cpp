@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "base/folder.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "base/user_folders.hpp"
 #include "color/transfer.hpp"
 #include "io/dds.hpp"
@@ -133,7 +134,7 @@ void write_preset(const fs::path& folder, const LightingPreset& preset) {
 
 LightingPreset read_preset(const fs::path& folder) {
     const fs::path path = folder / preset_manifest;
-    const Effect manifest = parse_document(read_file(path), path, manifest_schema()).settings;
+    const Effect manifest = parse_document(read_text(path), path, manifest_schema()).settings;
     for (const char* key : {"ev100", "background.unit", "specular.unit"}) {
         if (!manifest.is_set(key)) fail("{}: '{}' is missing", path.string(), key);
     }

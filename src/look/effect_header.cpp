@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "look/toml_values.hpp"
+#include "look/toml_parser.hpp"
 
 namespace gloam {
 namespace {
@@ -22,25 +22,24 @@ void require_identifier(std::string_view name) {
 }
 
 /// The header's TOML, on the lines that it has in the file.
-std::string header_text(std::string_view glsl) {
+std::string header_text(std::string_view glsl, std::string_view file) {
     for (std::size_t open = glsl.find("/*"); open != std::string_view::npos; open = glsl.find("/*", open + 2)) {
         const std::size_t word = std::min(glsl.find_first_not_of(" \t", open + 2), glsl.size());
         const std::size_t end = std::min(glsl.find_first_of(" \t\n", word), glsl.size());
         if (glsl.substr(word, end - word) != "gloam") continue;
         const std::size_t close = glsl.find("*/", end);
-        if (close == std::string_view::npos) fail("the header has no closing */");
+        if (close == std::string_view::npos) fail("{}:1: the header has no closing */", file);
         return std::string(std::ranges::count(glsl.substr(0, end), '\n'), '\n').append(glsl.substr(end, close - end));
     }
-    fail("an effect starts with a header, as in /* gloam stage = \"color\" */");
+    fail("{}:1: an effect starts with a header, as in /* gloam stage = \"color\" */", file);
 }
 
 class HeaderReader {
 public:
     EffectHeader read(std::string_view glsl, std::string_view file) {
+        const toml::table root = parse_toml(header_text(glsl, file), file);
         try {
-            return read_root(toml::parse(header_text(glsl)));
-        } catch (const toml::parse_error& error) {
-            fail("{}:{}: {}", file, error.source().begin.line, error.description());
+            return read_root(root);
         } catch (const Error& error) {
             fail("{}:{}: {}", file, line_, error.what());
         }

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/windows_path.hpp"
 
 namespace gloam {
 
@@ -70,10 +71,14 @@ Effect& Look::find(std::string_view label) {
 }
 
 std::filesystem::path resolve_in(const std::filesystem::path& folder, std::string name) {
-    std::ranges::replace(name, '\\', '/');
+    // Between double quotes, TOML has taken the backslash in "luts\new.cube" for an escape.
+    constexpr std::string_view escaped = "\b\f\n\r\t";
+    for (std::size_t at = 0; (at = name.find_first_of(escaped, at)) != std::string::npos;)
+        name.replace(at, 1, {'/', "bfnrt"[escaped.find(name[at])]});
     const char* home = std::getenv("HOME");
-    if (name.starts_with("~/") && home != nullptr) return std::filesystem::path(home) / name.substr(2);
-    return folder / name;
+    if ((name.starts_with("~/") || name.starts_with("~\\")) && home != nullptr)
+        return find_as_windows_does(home, name.substr(2));
+    return find_as_windows_does(folder, std::move(name));
 }
 
 std::filesystem::path Look::resolve(std::string name) const {

@@ -1,20 +1,28 @@
 #include "look/toml_reader.hpp"
 
 #include "base/error.hpp"
+#include "look/toml_parser.hpp"
 
 namespace gloam {
+namespace {
+
+/// A message quotes the value that is wrong, which may be most of the file.
+std::string abridged(std::string_view message) {
+    constexpr std::size_t kept = 1000;
+    if (message.size() <= 2 * kept) return std::string(message);
+    return fmt::format("{} ... {}", message.substr(0, kept), message.substr(message.size() - kept));
+}
+
+}  // namespace
 
 void TomlReader::read(std::string_view text, std::string_view what, int format,
                       const std::function<void(const toml::table&)>& read_root) {
+    const toml::table root = parse_toml(text, origin_.string());
     try {
-        const toml::table root = toml::parse(text);
         read_format(root, what, format);
         read_root(root);
-    } catch (const toml::parse_error& error) {
-        line_ = error.source().begin.line;
-        fail("{}: {}", place(), error.description());
     } catch (const Error& error) {
-        fail("{}: {}", place(), error.what());
+        fail("{}: {}", place(), abridged(error.what()));
     }
 }
 

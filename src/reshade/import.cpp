@@ -12,25 +12,30 @@ namespace {
 constexpr std::string_view chain_start = "AcerolaFXStart";
 constexpr std::string_view chain_end = "AcerolaFXEnd";
 constexpr int most_copies = 9;
+constexpr std::size_t max_techniques = 1000;
 
 /// An item of a technique list: "Name@File.fx", or only the name.
 struct Entry {
     explicit Entry(const std::string& text)
-        : name(text.substr(0, text.find('@'))), file(text.substr(std::min(name.size() + 1, text.size()))) {}
+        : name(text.substr(0, text.find('@'))), file(lower_case(text.substr(std::min(name.size() + 1, text.size())))) {}
 
     bool names(const Entry& other) const {
         return name == other.name && (file.empty() || other.file.empty() || file == other.file);
     }
 
     std::string name;
-    std::string file;
+    std::string file;       ///< in lower case, as Windows compares it
+    std::size_t place = 0;  ///< in the order of running
 };
 
 /// What the preset switches on, in the order in which it runs.
 std::vector<Entry> running_order(const Preset& preset) {
     const auto* enabled = preset.list("", "Techniques");
+    if (enabled == nullptr && (preset.list("", "effects") != nullptr || preset.list("", "toggleKey") != nullptr))
+        fail("gloam does not read vkBasalt settings; give a .toml look or a ReShade preset");
     if (enabled == nullptr)
         fail("this is not a ReShade preset: there is no 'Techniques' line before the first section");
+    if (enabled->size() > max_techniques) fail("a preset can switch on at most {} techniques", max_techniques);
     const auto* sorting = preset.list("", "TechniqueSorting");
     if (sorting == nullptr || sorting->empty()) sorting = enabled;
 
@@ -40,11 +45,18 @@ std::vector<Entry> running_order(const Preset& preset) {
         if (!text.empty() && std::ranges::none_of(entries, [&](const Entry& known) { return known.names(entry); }))
             entries.push_back(entry);
     }
-    std::ranges::sort(entries, {}, [&](const Entry& entry) {
-        const auto listed =
-            std::ranges::find_if(*sorting, [&](const std::string& text) { return Entry(text).names(entry); });
-        return std::pair(listed - sorting->begin(), lower_case(entry.name));
-    });
+    std::multimap<std::string, Entry> listed;
+    for (const std::string& text : *sorting) {
+        Entry entry(text);
+        entry.place = listed.size();
+        listed.emplace(entry.name, entry);
+    }
+    for (Entry& entry : entries) {
+        const auto [first, last] = listed.equal_range(entry.name);
+        const auto found = std::find_if(first, last, [&](const auto& item) { return item.second.names(entry); });
+        entry.place = found != last ? found->second.place : listed.size();
+    }
+    std::ranges::sort(entries, {}, [](const Entry& entry) { return std::pair(entry.place, lower_case(entry.name)); });
     return entries;
 }
 
@@ -88,7 +100,7 @@ public:
 private:
     /// "" for the technique itself, "2" and up for a copy that exists, and nothing for anything else.
     std::optional<std::string> copy_number(const Technique& technique, const Entry& entry) const {
-        if (!entry.file.empty() && entry.file != technique.file) return std::nullopt;
+        if (!entry.file.empty() && entry.file != lower_case(technique.file)) return std::nullopt;
         if (entry.name == technique.name) return "";
         if (technique.copy_count.empty()) return std::nullopt;
         const int copies =
@@ -103,7 +115,7 @@ private:
     /// A name that ReShade would not find either, or a hidden technique that only prepares another.
     bool is_stale(const Entry& entry) const {
         return entry.name.starts_with("AFX_Setup") || std::ranges::any_of(techniques_, [&](const Technique& technique) {
-                   return entry.file.starts_with(technique.file) ||
+                   return entry.file.starts_with(lower_case(technique.file)) ||
                           (entry.file.empty() && entry.name.starts_with(technique.name));
                });
     }

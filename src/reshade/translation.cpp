@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace gloam::reshade {
 namespace {
@@ -15,6 +16,13 @@ std::optional<Number> leading(std::string_view text) {
     Number number{};
     const bool ok = std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc();
     return ok ? std::optional(number) : std::nullopt;
+}
+
+/// Whether the text is more than a number, apart from a comment.
+bool has_more_than_number(std::string_view text) {
+    const std::size_t end = std::min(text.find_first_not_of("0123456789+-.eEf"), text.size());
+    const std::size_t next = text.find_first_not_of(" \t", end);
+    return next != std::string_view::npos && !(next > end && std::string_view(";#/").contains(text[next]));
 }
 
 /// Six digits are more than a slider sets, and keep converted numbers readable.
@@ -34,9 +42,16 @@ Numbers Source::numbers(std::string_view key, Numbers fallback) const {
     const auto* items = preset_.list(section_, spelled(key));
     if (items == nullptr) return fallback;
     Numbers result(fallback.size());
+    const std::span line(items->data(), preset_.first_line_items(section_, spelled(key)));
+    // More numbers are left from an older version of the effect, unless their commas could be decimal ones.
+    if (line.size() > result.size() &&
+        std::ranges::none_of(line, [](const auto& item) { return item.contains('.'); })) {
+        fail("[{}] {} holds '{}', but takes {} number{}; write decimals with a point", section_, spelled(key),
+             joined(line, ","), result.size(), result.size() == 1 ? "" : "s");
+    }
     for (std::size_t i = 0; i < std::min(result.size(), items->size()); ++i) {
         const auto number = leading<float>((*items)[i]);
-        if (!number || !std::isfinite(*number))
+        if (!number || !std::isfinite(*number) || has_more_than_number((*items)[i]))
             fail("[{}] {} holds '{}', which is not a number", section_, spelled(key), (*items)[i]);
         result[i] = *number;
     }

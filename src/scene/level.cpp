@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "look/look.hpp"
 
 namespace gloam {
@@ -168,7 +169,7 @@ void replace_lighting(Level& level, const std::string& lighting) {
 Level read_level(const std::filesystem::path& path) {
     require_file(path);
     if (lower_case(path.extension().string()) == ".toml")
-        return {parse_document(read_file(path), path, level_schema()), path};
+        return {parse_document(read_text(path), path, level_schema()), path};
     if (!is_model_file(path)) fail("{}: expected a glTF model (.gltf or .glb) or a level (.toml)", path.string());
     Level level{{Effect(level_schema().settings), {Effect(level_schema().items.front())}}, path};
     level.document.settings.set("lighting", std::string("auto"));

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
+#include "base/text_file.hpp"
+#include "base/windows_path.hpp"
 #include "effects/user_effect.hpp"
 #include "look/look.hpp"
 
@@ -41,7 +42,7 @@ std::vector<Parameter> material_keys() {
 
 /// The keys of a material, and those of its surface function, whose code the type carries too.
 std::shared_ptr<const EffectType> with_surface(const fs::path& path) {
-    EffectType type = user_surface(path, read_file(path));
+    EffectType type = user_surface(path, read_text(path));
     for (Parameter& key : type.parameters) key.name.insert(0, surface_prefix);
     const std::vector<Parameter> own = material_keys();
     type.parameters.insert(type.parameters.begin(), own.begin(), own.end());
@@ -53,7 +54,7 @@ std::shared_ptr<const EffectType> with_surface(const fs::path& path) {
 }  // namespace
 
 fs::path material_edits_path(const fs::path& model) {
-    return fs::path(model).replace_extension(".materials.toml");
+    return find_as_windows_does(model.parent_path(), model.stem().string() + ".materials.toml");
 }
 
 Schema material_edits_schema(const fs::path& model) {
@@ -68,7 +69,7 @@ Schema material_edits_schema(const fs::path& model) {
 Document read_material_edits(const fs::path& model) {
     const Schema schema = material_edits_schema(model);
     const fs::path path = material_edits_path(model);
-    return fs::exists(path) ? parse_document(read_file(path), path, schema) : Document{Effect(schema.settings)};
+    return fs::exists(path) ? parse_document(read_text(path), path, schema) : Document{Effect(schema.settings)};
 }
 
 std::string material_label(const std::vector<Material>& materials, std::size_t index) {

@@ -127,6 +127,10 @@ void FileWriter::add_video_stream(const AVStream* source_stream, const AVFrame* 
         notes_.push_back(fmt::format("{} has no alpha, so it is left out", describe(encoder_->pix_fmt).name));
 }
 
+bool FileWriter::keeps_alpha() const {
+    return has_alpha(encoder_->pix_fmt);
+}
+
 int FileWriter::bits() const {
     return std::clamp(describe(frame_format_->format).comp[0].depth, 8, 16);
 }

@@ -11,6 +11,7 @@ public:
     explicit FileWriter(WriterOptions options);
 
     int bits() const override;
+    bool keeps_alpha() const override;
     Chroma chroma() const override { return chroma_; }
     const std::vector<std::string>& notes() const override { return notes_; }
     std::function<void()> prepare(Image pixels, Showing showing) override;

@@ -74,6 +74,7 @@ public:
 
     /// Of each sample. prepare() takes Rgba8 for 8, and Rgba16 for more.
     virtual int bits() const = 0;
+    virtual bool keeps_alpha() const = 0;
     /// How the source's frames should be read.
     virtual Chroma chroma() const = 0;
     /// What of the source is not kept as it was.

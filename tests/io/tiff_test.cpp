@@ -102,8 +102,14 @@ TEST_F(Tiff, FloatsWithAProfileBecomeLinear) {
     EXPECT_TRUE(near(first_pixel(tags, {bytes({0x38, 0, 0x3c, 0, 0, 0})}), {0.214f, 1, 0, 1}, 1e-3f));
 }
 
+TEST_F(Tiff, InksSubtract) {
+    EXPECT_TRUE(near(first_pixel({.samples = 4, .photometric = PHOTOMETRIC_SEPARATED}, {{'\xff', 0, 0x7f, 0x33}}),
+                     glm::vec4(0, 204, 102, 255) / 255.0f, 1e-6f));
+}
+
 TEST_F(Tiff, WhatWouldBeMisreadIsRefusedByName) {
-    EXPECT_THAT(error_reading(tiff({.samples = 4, .photometric = PHOTOMETRIC_SEPARATED}, {"abcd"})), HasSubstr("CMYK"));
+    EXPECT_THAT(error_reading(tiff({.samples = 5, .photometric = PHOTOMETRIC_SEPARATED}, {"abcde"})),
+                HasSubstr("CMYK"));
     EXPECT_THAT(error_reading(tiff({.bits = 32}, {"abcd"})), HasSubstr("32-bit integer"));
     EXPECT_THAT(error_reading(tiff({.numbers{{TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_INT}}}, {"a"})), HasSubstr("signed"));
     EXPECT_THAT(error_reading(tiff({.size{20000, 1}}, {"a"})), HasSubstr("the size is 20000x1"));

@@ -44,7 +44,7 @@ TEST(Import, ValuesFollowReShadesRules) {
     const auto import =
         imported("AFX_Fog",
                  "; a comment\r\n/ another\r\n[AcerolaFX_Fog.fx]\r\n_Offset=7\r\n_Offset=9\r\n_FogColor=0.5\r\n"
-                 "_FogMode=0.9e+01\r\n_density=1\r\n");
+                 "_FogMode=0.9e+01\r\n_Stale=1\r\n");
     const Effect& fog = import.look.effects[0];
     EXPECT_EQ(fog.number("start"), 7);
     EXPECT_EQ(fog.channels("color"), glm::vec3(0.5f, 0, 0));
@@ -52,6 +52,27 @@ TEST(Import, ValuesFollowReShadesRules) {
     EXPECT_EQ(fog.number("density"), 0);
     EXPECT_EQ(error_of([] { imported("AFX_Fog", "[AcerolaFX_Fog.fx]\n_Offset=far"); }),
               "p.ini: [AcerolaFX_Fog.fx] _Offset holds 'far', which is not a number");
+}
+
+TEST(Import, QuotesLetterCaseAndDecimalCommasChangeNothing) {
+    const auto look = [](std::string_view text) {
+        return to_toml(reshade::import_preset(text, "p.ini", built_in_effects()).look);
+    };
+    const std::string techniques = "AcerolaFXStart,AFX_Fog@AcerolaFX_Fog.fx,AcerolaFXEnd";
+    const std::string start = "Techniques=" + techniques + "\n[AcerolaFX_Fog.fx]\n";
+    const std::string clean = look(start + "_Offset=7.5\n_FogColor=0.5,1,0.25");
+    EXPECT_THAT(clean, testing::AllOf(HasSubstr("start = 7.5\n"), HasSubstr("color = [0.5, 1, 0.25]")));
+    EXPECT_EQ(
+        look("Techniques=\"" + techniques + "\"\n[AcerolaFX_Fog.fx]\n_Offset='7.5'\n_FogColor=\"0.5\",\"1\",\"0.25\""),
+        clean);
+    EXPECT_EQ(look("TECHNIQUES=AcerolaFXStart,AFX_Fog@acerolafx_fog.FX,AcerolaFXEnd\n[acerolafx_fog.fx]\n_offset=7.5 ; "
+                   "m\n_FOGCOLOR=0.5,1,0.25"),
+              clean);
+    EXPECT_EQ(look(start + "_Offset=7,,500000\n_FogColor=0,500000,1,000000,0,250000"), clean);
+    EXPECT_THAT(error_of([&] { look(start + "_Offset=7,5"); }),
+                HasSubstr("'7,5', but takes 1 number; write decimals with a point"));
+    EXPECT_THAT(error_of([&] { look(start + "_FogColor=0.5;1;0.25"); }),
+                HasSubstr("'0.5;1;0.25', which is not a number"));
 }
 
 TEST(Import, WritesOnlyWhatDiffersFromTheDefaultsAndClampsOnlyWhereNeeded) {
@@ -71,6 +92,7 @@ TEST(Import, NamesWhatItLeavesOutAndFailsIfThatIsEverything) {
         return error_of([&] { reshade::import_preset(text, "p.ini", built_in_effects()); });
     };
     EXPECT_THAT(error("Techniques=AFX_Fog"), HasSubstr("only between AcerolaFXStart and AcerolaFXEnd"));
+    EXPECT_THAT(error("effects = cas:smaa\ncasSharpness = 0.4"), HasSubstr("does not read vkBasalt settings"));
     EXPECT_THAT(error("[GENERAL]\na=1"), HasSubstr("not a ReShade preset"));
 }
 

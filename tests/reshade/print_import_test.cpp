@@ -61,7 +61,7 @@ TEST(MixedPresets, AVkBasaltFileIsNotTakenForOne) {
     SKIP_WITHOUT_SHARED_DATA();
     const std::string text = read_file(shared_data("data/presets/vkbasalt/neocron.vkBasalt.conf"));
     EXPECT_THAT(error_of([&] { reshade::import_preset(text, "p.conf", built_in_effects()); }),
-                HasSubstr("not a ReShade preset"));
+                HasSubstr("does not read vkBasalt settings"));
 }
 
 }  // namespace

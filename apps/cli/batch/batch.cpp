@@ -76,7 +76,7 @@ bool apply_to_many(const ApplyOptions& options, const Look& look) {
     refuse_moot_options(options, input, output);
     if (output == Output::Video && skips_whole_output(options)) return true;
     // Within one folder, a picture's output could be another picture.
-    if (!options.overwrite_input) refuse_to_replace_inputs(options.frame, options.output);
+    refuse_to_replace_inputs(options, look, options.frame, options.output);
 
     Progress progress(options.quiet);
     const bool cuts_start = !reader || (range && range->first > 1);

@@ -5,6 +5,7 @@
 #include "../grading.hpp"
 #include "base/error.hpp"
 #include "host/module.hpp"
+#include "io/file_type.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -32,6 +33,8 @@ public:
             fail("{} is the output of another image already", path.string());
         return output_format(options_.signal, path, input.pixels.format());
     }
+
+    bool has_alpha(const Item& item) const override { return can_hold_alpha(path_of(item.number, item.files.input)); }
 
     std::function<void()> prepare(const Item& item, Picture result) override {
         const fs::path path = path_of(item.number, item.files.input);
@@ -69,6 +72,7 @@ public:
     }
 
     fs::path path_of(int /*number*/, const fs::path& /*input*/) const override { return options_.output; }
+    bool has_alpha(const Item& /*item*/) const override { return writer_->keeps_alpha(); }
     video::Chroma chroma() const override { return writer_ ? writer_->chroma() : video::Chroma::Smooth; }
 
     ColorFormat format_for(const Item& /*item*/, const Picture& input) override {

@@ -13,6 +13,8 @@ public:
     virtual std::filesystem::path path_of(int number, const std::filesystem::path& input) const = 0;
     /// What the look must give. It is called for each frame in order, and what it throws is the look's failure.
     virtual ColorFormat format_for(const Item& item, const Picture& input) = 0;
+    /// Whether the frame's file can hold alpha. It is called after format_for.
+    virtual bool has_alpha(const Item& item) const = 0;
     /// Does, on any thread, what it can for this frame alone, and what it throws is this frame's failure. The function
     /// that it gives, if any, is called in order.
     virtual std::function<void()> prepare(const Item& item, Picture result) = 0;

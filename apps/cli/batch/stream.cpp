@@ -5,6 +5,7 @@
 #include <set>
 #include <thread>
 
+#include "../alpha_conversion.hpp"
 #include "base/error.hpp"
 #include "channel.hpp"
 #include "graph/adaptation.hpp"
@@ -63,8 +64,8 @@ bool read_all(const Batch& batch, Channel<Loading>& loading, const std::function
     while (std::optional<Item> item = batch.source.next()) {
         if (is_interrupted()) fail("interrupted");
         if (item->number > batch.range.last) return true;
-        if (!batch.options.overwrite_input)
-            refuse_to_replace_inputs(item->files, batch.sink.path_of(item->number, item->files.input));
+        refuse_to_replace_inputs(batch.options, batch.look, item->files,
+                                 batch.sink.path_of(item->number, item->files.input));
         const bool is_written = selection.is_written(item->number, item->files.input);
         if (!is_written && batch.range.contains(item->number)) batch.progress.skipped();
         if (!is_written && !selection.is_remembered(item->files.time)) continue;
@@ -90,6 +91,15 @@ void write_all(Progress& progress, Channel<Saving>& saving) {
     }
 }
 
+/// A device that fails here is lost, so this is no Error of one frame: it ends the run, and an old video stays.
+Picture process_or_give_up(Processor& processor, const Frame& frame) {
+    try {
+        return processor.process(frame);
+    } catch (const Error& error) {
+        throw std::runtime_error(error.what());
+    }
+}
+
 /// The look on the device, compiled again whenever the frames' format changes.
 class Grader {
 public:
@@ -101,9 +111,10 @@ public:
         frame.state.settle = !last_time_ || batch_.source.holds_stills();
         frame.state.delta = static_cast<float>(frame.state.time - last_time_.value_or(frame.state.time));
         last_time_ = frame.state.time;
-        Picture result = look_->process(frame);
-        if (untouched_) result.pixels = side_by_side(untouched_->process(frame).pixels, result.pixels);
-        return result;
+        const AlphaConversion alpha(frame, format.output.format, batch_.sink.has_alpha(item));
+        Picture result = process_or_give_up(*look_, frame);
+        if (untouched_) result.pixels = side_by_side(process_or_give_up(*untouched_, frame).pixels, result.pixels);
+        return alpha.finished(std::move(result));
     }
 
 private:

@@ -85,9 +85,23 @@ auto with_file(const fs::path& path, auto read) {
     }
 }
 
+void require_last_row(Imf::InputPart input) {
+    Imath::Box2i last = input.header().dataWindow();
+    if (extent_of(last).area() <= trusted_area) return;
+    last.min.y = last.max.y;
+    Image row(extent_of(last), PixelFormat::R32f);
+    const auto channel = input.header().channels().begin();
+    Imf::FrameBuffer slices;
+    slices.insert(channel.name(), Imf::Slice::Make(Imf::FLOAT, row.bytes().data(), last, sizeof(float), row.row_bytes(),
+                                                   channel.channel().xSampling, channel.channel().ySampling));
+    input.setFrameBuffer(slices);
+    input.readPixels(last.max.y);
+}
+
 /// The data window, with the named channels in order; an empty name leaves its channel zero.
 Image read_channels(Imf::MultiPartInputFile& file, int part, std::span<const std::string> names, PixelFormat format) {
     const Imath::Box2i window = file.header(part).dataWindow();
+    require_last_row({file, part});
     Image image(extent_of(window), format);
     Imf::FrameBuffer slices;
     for (int channel = 0; channel < std::ssize(names); ++channel) {
@@ -156,6 +170,7 @@ Image read_color(const fs::path& path, Imf::MultiPartInputFile& file, const ExrC
     const Imf::ChannelList& stored = file.header(color.part).channels();
     if (color.is_gray && stored.findChannel("RY")) {
         if (color.part != 0) fail("luminance and chroma are supported only in a file's first part");
+        require_last_row({file, 0});
         return read_luminance_chroma(path);
     }
     const bool is_half = std::ranges::all_of(

@@ -98,7 +98,10 @@ Picture decode_jpeg(std::string_view file, Content content) {
     const int orientation = content == Content::Texture ? 1 : orientation_of(jpeg);
     const std::string profile = content == Content::Color ? profile_of(jpeg) : "";
 
-    Image pixels(checked_extent(jpeg.image_width, jpeg.image_height), PixelFormat::Rgba8);
+    const Extent size = checked_extent(jpeg.image_width, jpeg.image_height);
+    // Huffman coding spends at least a bit on each block.
+    if (!jpeg.arith_code && size.area() / DCTSIZE2 / 8 > file.size()) fail("the JPEG is truncated");
+    Image pixels(size, PixelFormat::Rgba8);
     const bool is_cmyk = jpeg.out_color_space == JCS_CMYK;
     if (!is_cmyk) jpeg.out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(&jpeg);

@@ -157,10 +157,14 @@ Picture decode_png(std::string_view file, Content content) {
     const bool has_key = find_chunk(chunks, "tRNS").has_value();
     const bool is_rgb = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR;
     const bool is_rgba = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-    Picture picture{
-        .pixels{checked_extent(header.width, header.height), is_deep ? PixelFormat::Rgba16 : PixelFormat::Rgba8},
-        .encoding = Encoding::sdr(),
-        .has_alpha = has_key || is_rgba || header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA};
+    const Extent size = checked_extent(header.width, header.height);
+    constexpr std::size_t best_deflate_ratio = 1032;
+    const int samples = is_rgba ? 4 : is_rgb ? 3 : 1;
+    if (size.area() * samples * header.bit_depth / 8 > file.size() * best_deflate_ratio)
+        fail("the PNG is damaged: it is too short for {}x{} pixels", size.width, size.height);
+    Picture picture{.pixels{size, is_deep ? PixelFormat::Rgba16 : PixelFormat::Rgba8},
+                    .encoding = Encoding::sdr(),
+                    .has_alpha = has_key || is_rgba || header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA};
 
     const bool is_plain = (is_rgb || is_rgba) && !is_deep && !has_key && header.interlace_method == 0;
     if (!is_plain || !decode_truecolor(chunks, is_rgb ? 3 : 4, picture.pixels)) {

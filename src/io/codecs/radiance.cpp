@@ -144,6 +144,7 @@ void append_packed_channel(std::string& file, std::string_view bytes) {
 
 Picture decode_radiance(std::string_view file, Content content) {
     const Header header = take_header(file);
+    if (header.size.area() / longest_run * 2 * sizeof(Rgbe) > file.size()) fail("the Radiance file is truncated");
     Image pixels(header.size, PixelFormat::Rgba32f);
     std::vector<Rgbe> row(header.size.width);
     for (int y = 0; y < header.size.height; ++y) {

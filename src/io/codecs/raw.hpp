@@ -25,6 +25,9 @@ std::uint32_t little_endian(std::string_view bytes);
 /// A size from a file's header. Throws if a side is not within 1..max_image_side.
 Extent checked_extent(std::int64_t width, std::int64_t height);
 
+/// Of a picture with more pixels than this, a decoder tries the last ones before it takes the memory for all.
+inline constexpr std::size_t trusted_area = 1 << 23;
+
 /// Copies `count` items of `size` bytes, each one to four samples. Steps are in bytes, and may be zero or negative.
 void copy_strided(const void* from, std::ptrdiff_t from_step, void* to, std::ptrdiff_t to_step, std::size_t count,
                   int size);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "io/alpha.hpp"
 #include "io/codecs/codecs.hpp"
 #include "io/codecs/color_tags.hpp"
 #include "io/codecs/icc.hpp"
@@ -23,7 +24,8 @@ struct Layout {
     bool planar = false;
 
     bool is_gray() const { return photometric == PHOTOMETRIC_MINISBLACK || photometric == PHOTOMETRIC_MINISWHITE; }
-    int colors() const { return is_gray() || photometric == PHOTOMETRIC_PALETTE ? 1 : 3; }
+    bool is_cmyk() const { return photometric == PHOTOMETRIC_SEPARATED; }
+    int colors() const { return is_gray() || photometric == PHOTOMETRIC_PALETTE ? 1 : is_cmyk() ? 4 : 3; }
     bool has_alpha() const { return samples > colors(); }
 };
 
@@ -45,7 +47,9 @@ Layout layout_of(const TiffFile& tiff) {
         case PHOTOMETRIC_RGB:
         case PHOTOMETRIC_PALETTE:
         case PHOTOMETRIC_YCBCR: break;
-        case PHOTOMETRIC_SEPARATED: fail("CMYK TIFF is not supported; save it as RGB");
+        case PHOTOMETRIC_SEPARATED:
+            if (samples == 4 && field(TIFFTAG_INKSET, INKSET_CMYK) == INKSET_CMYK) break;
+            fail("CMYK TIFF with alpha or other inks is not supported; save it as RGB");
         case PHOTOMETRIC_CIELAB: fail("Lab TIFF is not supported; save it as RGB");
         default: fail("TIFF photometric interpretation {} is not supported; save it as RGB", layout.photometric);
     }
@@ -71,6 +75,22 @@ Extent block_size(const TiffFile& tiff, Extent image) {
         return checked_extent(tiff.field(TIFFTAG_TILEWIDTH, 0u), tiff.field(TIFFTAG_TILELENGTH, 0u));
     }
     return checked_extent(image.width, std::min<std::uint32_t>(tiff.field(TIFFTAG_ROWSPERSTRIP, ~0u), image.height));
+}
+
+/// Unlike a vector, it costs memory only as far as it is written.
+auto block_buffer(tmsize_t bytes) {
+    return owned(_TIFFmalloc(bytes), _TIFFfree);
+}
+
+void require_last_block(const TiffFile& tiff, Extent image) {
+    if (std::max(image.area(), block_size(tiff, image).area()) <= trusted_area) return;
+    TIFF* handle = tiff.get();
+    const bool is_tiled = TIFFIsTiled(handle) != 0;
+    const tmsize_t bytes = is_tiled ? TIFFTileSize(handle) : TIFFStripSize(handle);
+    const std::uint32_t last = (is_tiled ? TIFFNumberOfTiles(handle) : TIFFNumberOfStrips(handle)) - 1;
+    tiff.check(bytes > 0);
+    tiff.check((is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(handle, last, block_buffer(bytes).get(), bytes) >
+               0);
 }
 
 /// Copies one of the file's samples from every tile or strip that holds it, or all of them if they are interleaved.
@@ -104,11 +124,12 @@ void read_plane(const TiffFile& tiff, const Layout& layout, int plane, Image& im
     }
 }
 
-void change_colors(Image& image, auto change) {
+/// From amounts of ink to the light that they leave.
+void invert(Image& image, bool alpha_too) {
     for (int y = 0; y < image.size().height; ++y) {
         for (int x = 0; x < image.size().width; ++x) {
-            const glm::vec4 pixel = image.at(x, y);
-            image.set(x, y, {change(pixel.r, pixel.a), change(pixel.g, pixel.a), change(pixel.b, pixel.a), pixel.a});
+            const glm::vec4 ink = image.at(x, y);
+            image.set(x, y, {1 - ink.r, 1 - ink.g, 1 - ink.b, alpha_too ? 1 - ink.a : ink.a});
         }
     }
 }
@@ -117,9 +138,13 @@ Image read_samples(const TiffFile& tiff, const Layout& layout) {
     Image image(layout.size, format_of(layout));
     const int planes = layout.planar ? layout.colors() + layout.has_alpha() : 1;
     for (int plane = 0; plane < planes; ++plane) read_plane(tiff, layout, plane, image);
+    if (layout.is_cmyk()) {
+        invert(image, true);
+        return converted(image, PixelFormat::Rgba8);
+    }
     if (!layout.has_alpha()) make_opaque(image);
     if (layout.is_gray()) spread_gray(image);
-    if (layout.photometric == PHOTOMETRIC_MINISWHITE) change_colors(image, [](float ink, float) { return 1 - ink; });
+    if (layout.photometric == PHOTOMETRIC_MINISWHITE) invert(image, false);
     return image;
 }
 
@@ -127,7 +152,6 @@ Image read_samples(const TiffFile& tiff, const Layout& layout) {
 Image read_expanded(const TiffFile& tiff, const Layout& layout) {
     static_assert(std::endian::native == std::endian::little, "libtiff packs red into a word's low byte");
     if (layout.has_alpha()) fail("TIFF with alpha is supported only as RGB or grey of 8 bits or more");
-    block_size(tiff, layout.size);
     Image image(layout.size, PixelFormat::Rgba8);
     // Asking for the file's own orientation keeps libtiff from flipping; it cannot transpose.
     tiff.check(TIFFReadRGBAImageOriented(tiff.get(), layout.size.width, layout.size.height,
@@ -136,11 +160,11 @@ Image read_expanded(const TiffFile& tiff, const Layout& layout) {
     return image;
 }
 
-bool is_premultiplied(const TiffFile& tiff) {
+int alpha_kind(const TiffFile& tiff) {
     std::uint16_t count = 0;
     const std::uint16_t* kinds = nullptr;
-    return TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds) && count > 0 &&
-           kinds[0] == EXTRASAMPLE_ASSOCALPHA;
+    return TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds) && count > 0 ? kinds[0]
+                                                                                       : EXTRASAMPLE_UNSPECIFIED;
 }
 
 std::string_view profile_of(const TiffFile& tiff) {
@@ -155,14 +179,17 @@ std::string_view profile_of(const TiffFile& tiff) {
 Picture decode_tiff(std::string file, Content content) {
     const TiffFile tiff(std::move(file), "r");
     const Layout layout = layout_of(tiff);
-    const bool is_plain = layout.bits >= 8 && (layout.is_gray() || layout.photometric == PHOTOMETRIC_RGB);
+    require_last_block(tiff, layout.size);
+    const bool is_plain =
+        layout.bits >= 8 && (layout.is_gray() || layout.is_cmyk() || layout.photometric == PHOTOMETRIC_RGB);
     Image pixels = is_plain ? read_samples(tiff, layout) : read_expanded(tiff, layout);
     const bool is_float = traits(pixels.format()).is_float;
     const auto noted = encoding_of_comment(tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, ""));
-    if (content == Content::Color) {
-        if (!is_float && is_premultiplied(tiff)) {
-            change_colors(pixels, [](float color, float alpha) { return alpha > 0 ? color / alpha : color; });
-        }
+    if (layout.is_cmyk()) {
+        convert_from_cmyk(pixels, profile_of(tiff));
+    } else if (content == Content::Color) {
+        if (!is_float && alpha_kind(tiff) == EXTRASAMPLE_ASSOCALPHA) unpremultiply(pixels);
+        if (is_float && alpha_kind(tiff) == EXTRASAMPLE_UNASSALPHA) premultiply(pixels);
         if (!noted) convert_from_profile(pixels, profile_of(tiff));
     }
     return {upright(std::move(pixels), layout.orientation),
@@ -189,8 +216,8 @@ std::string encode_tiff(const Picture& picture) {
     set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
     set(TIFFTAG_ZIPQUALITY, 1);
     set(TIFFTAG_PREDICTOR, format.is_float ? PREDICTOR_FLOATINGPOINT : PREDICTOR_HORIZONTAL);
-    const std::uint16_t alpha_kind = format.is_float ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
-    if (picture.has_alpha) set(TIFFTAG_EXTRASAMPLES, 1, &alpha_kind);
+    const std::uint16_t kind = format.is_float ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
+    if (picture.has_alpha) set(TIFFTAG_EXTRASAMPLES, 1, &kind);
     if (const std::string comment = comment_for(picture.encoding); !comment.empty())
         set(TIFFTAG_IMAGEDESCRIPTION, comment.c_str());
     if (picture.encoding.primaries == Primaries::Rec2020) {

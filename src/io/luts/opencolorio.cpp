@@ -5,13 +5,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <sstream>
-#include <utility>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/temporary_folder.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "io/luts/formats.hpp"
 
 namespace gloam::luts {
@@ -27,20 +27,13 @@ constexpr int baked_cube_size = 65;
 /// OpenColorIO reads only files, and expands variables in their names. It gets a copy of the bytes that were checked.
 class PrivateCopy {
 public:
-    PrivateCopy(std::string_view bytes, const std::string& extension) {
-        std::string folder = (fs::temp_directory_path() / "gloam-lut-XXXXXX").string();
-        if (mkdtemp(folder.data()) == nullptr) fail("cannot make a folder in {}", fs::temp_directory_path().string());
-        path = fs::absolute(folder) / ("lut" + extension);
+    PrivateCopy(std::string_view bytes, const std::string& extension)
+        : path(fs::absolute(folder.path()) / ("lut" + extension)) {
         write_file(path, bytes);
     }
-    PrivateCopy(const PrivateCopy&) = delete;
-    PrivateCopy& operator=(const PrivateCopy&) = delete;
-    ~PrivateCopy() {
-        std::error_code ignored;
-        fs::remove_all(path.parent_path(), ignored);
-        ocio::ClearAllCaches();
-    }
+    ~PrivateCopy() { ocio::ClearAllCaches(); }
 
+    TemporaryFolder folder;
     fs::path path;
 };
 
@@ -60,19 +53,14 @@ void refuse_references(const std::string& bytes, const fs::path& path) {
 }
 
 /// OpenColorIO misreads a byte-order mark, lines that end in CR alone, and blanks at a line's end.
-std::string plain_lines(std::string_view text) {
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-    std::string plain;
-    plain.reserve(text.size());
-    for (char before = 0; const char letter : text) {
-        const bool follows_return = std::exchange(before, letter) == '\r';
-        if (letter != '\r' && letter != '\n') {
-            plain += letter;
-        } else if (letter == '\r' || !follows_return) {
-            plain.erase(plain.find_last_not_of(" \t") + 1) += '\n';
-        }
+std::string trimmed_lines(std::string_view text) {
+    std::string trimmed;
+    trimmed.reserve(text.size());
+    for (const char letter : with_plain_lines(text)) {
+        if (letter == '\n') trimmed.erase(trimmed.find_last_not_of(" \t") + 1);
+        trimmed += letter;
     }
-    return plain;
+    return trimmed;
 }
 
 ocio::ConstProcessorRcPtr processor_of(Steps steps) {
@@ -197,7 +185,7 @@ std::vector<std::string> opencolorio_writes() {
 
 Lut parse_with_opencolorio(std::string bytes, const fs::path& path) {
     const bool is_binary = bytes.contains('\0');
-    if (!is_binary) bytes = plain_lines(bytes);
+    if (!is_binary) bytes = trimmed_lines(bytes);
     refuse_references(bytes, path);
     const PrivateCopy copy(bytes, lower_case(path.extension().string()));
     try {
@@ -216,6 +204,9 @@ Lut parse_with_opencolorio(std::string bytes, const fs::path& path) {
         for (std::size_t at = 0; (at = cause.find(copy.path.string())) != std::string::npos;)
             cause.replace(at, copy.path.string().size(), path.filename().string());
         fail("{}: {}", path.string(), cause);
+    } catch (const std::exception& error) {
+        // Some of its readers take memory for any size that a file states.
+        fail("{}: the LUT is damaged or too large ({})", path.string(), error.what());
     }
 }
 

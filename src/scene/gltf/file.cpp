@@ -5,6 +5,7 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/windows_path.hpp"
 
 namespace gloam::gltf {
 namespace {
@@ -43,9 +44,8 @@ tinygltf::FsCallbacks side_files(std::vector<fs::path>& files) {
             .ReadWholeFile =
                 [](std::vector<unsigned char>* bytes, std::string*, const std::string& name, void* list) {
                     auto& read = *static_cast<std::vector<fs::path>*>(list);
-                    std::string path = name;
-                    std::ranges::replace(path, '\\', '/');
-                    const std::string contents = read_file(read.emplace_back(fs::path(path).lexically_normal()));
+                    const std::string contents =
+                        read_file(read.emplace_back(find_as_windows_does("", name).lexically_normal()));
                     bytes->assign(contents.begin(), contents.end());
                     return true;
                 },
@@ -123,8 +123,9 @@ Layout layout_of(const tinygltf::Accessor& accessor) {
 
 File::File(const fs::path& path) : files_{path} {
     constexpr std::size_t binary_header = 20;
+    require_file(path);
+    if (fs::file_size(path) > std::numeric_limits<std::uint32_t>::max()) fail("a glTF file can have at most 4 GiB");
     const std::string bytes = read_file(path);
-    if (bytes.size() > std::numeric_limits<std::uint32_t>::max()) fail("a glTF file can have at most 4 GiB");
     const bool is_binary = bytes.starts_with("glTF");
     if (is_binary && bytes.size() > 4 && bytes[4] != 2) fail("this is glTF {}; export it as glTF 2.0", int{bytes[4]});
     if (!is_binary && bytes.find('{') > 64) fail("this is not a glTF file");

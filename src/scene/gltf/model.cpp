@@ -107,6 +107,7 @@ private:
 
     void require_few_triangles(const std::vector<int>& nodes) const {
         std::size_t triangles = 0;
+        std::size_t all_vertices = 0;  // small primitives may each name one long list
         for (const int node : nodes) {
             if (file_->nodes[node].mesh < 0) continue;
             for (const tinygltf::Primitive& primitive :
@@ -116,6 +117,9 @@ private:
                 const std::size_t corners = primitive.indices >= 0 ? file_.count(primitive.indices) : vertices;
                 triangles += primitive.mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : corners;
                 if (triangles > max_triangles) fail("it has more than the limit of {} triangles", max_triangles);
+                all_vertices += vertices;
+                if (all_vertices > 3 * max_triangles)
+                    fail("it has more than the limit of {} vertices", 3 * max_triangles);
             }
         }
     }

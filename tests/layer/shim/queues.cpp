@@ -77,6 +77,7 @@ VkResult submit(Submit next, VkQueue queue, std::uint32_t count, const Batch* ba
     std::vector<VkSemaphore> signals;
     for (const Batch& batch : std::span(batches, count)) add_batch(batch, work, signals);
     if (work.dispatches > 0 && must_fail(Call::Submit)) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    if (work.dispatches > 0 && must_fail(Call::LosingSubmit)) return VK_ERROR_DEVICE_LOST;
     ++state().submits;
     state().work.add(work);
     std::ranges::for_each(signals, note_signal);

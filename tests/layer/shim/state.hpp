@@ -30,7 +30,8 @@ struct Work {
 };
 
 /// Submit stands for submissions that hold a dispatch, so that the client's own go through.
-enum class Call { None, Allocation, Pipeline, Submit };
+/// LosingSubmit is the same, but fails with a lost device.
+enum class Call { None, Allocation, Pipeline, Submit, LosingSubmit };
 
 /// A structure from a Vulkan that is newer than every layer. It must reach the driver whole.
 struct UnknownStructure {
