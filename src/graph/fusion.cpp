@@ -265,7 +265,12 @@ std::vector<int> stages_at_pixel(const Graph& graph, const std::vector<bool>& st
 }
 
 Fusion fuse(const Graph& graph, const DeviceProfile& device) {
-    Search search(graph, device);
+    // A small frame is planned as a larger one is. Otherwise any recomputing would pay to save a pass, and the shaders
+    // would take far longer to compile than the frames ever take to run.
+    constexpr Extent smallest_planned{1280, 720};
+    DeviceProfile costs = device;
+    costs.pass_cost *= std::min(static_cast<float>(graph.format.size.area()) / smallest_planned.area(), 1.0f);
+    Search search(graph, costs);
     search.improve();
     return search.result();
 }

@@ -15,17 +15,6 @@ namespace {
 constexpr Extent brdf_table_size{32, 32};
 constexpr int group_side = 8;
 
-/// A compute pass with its descriptors for one frame.
-struct BoundKernel {
-    void run(const gpu::Commands& commands, const PassConstants& constants, Extent groups) const {
-        commands.barrier(gpu::all_work, gpu::compute_work);
-        kernel->dispatch(commands, set, &constants, groups);
-    }
-
-    const gpu::Kernel* kernel = nullptr;
-    VkDescriptorSet set = VK_NULL_HANDLE;
-};
-
 gpu::Owned<VkSampler> make_shadow_sampler(const gpu::Device& device) {
     constexpr VkSamplerAddressMode edge = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     return device.make(device.CreateSampler, device.DestroySampler,
@@ -81,6 +70,17 @@ public:
     OwnDevice& owner;
 
 private:
+    /// A compute pass with its descriptors for one frame.
+    struct BoundKernel {
+        void run(const gpu::Commands& commands, const PassConstants& constants, Extent groups) const {
+            commands.barrier(gpu::all_work, gpu::compute_work);
+            kernel->dispatch(commands, set, &constants, groups);
+        }
+
+        const gpu::Kernel* kernel = nullptr;
+        VkDescriptorSet set = VK_NULL_HANDLE;
+    };
+
     void record_passes(const gpu::Commands& commands, const FramePlan& plan, const View& view,
                        const PassObserver& after_pass) {
         const gpu::Label whole(commands, "gloam scene");

@@ -123,5 +123,15 @@ TEST(Plan, ThePublishedPresetsTogetherTakeAThirdOfTheOriginalsMemory) {
     EXPECT_LT(ours, theirs / 3);
 }
 
+TEST(Plan, ASmallFrameDoesNotGetGiantShadersToSavePasses) {
+    const auto longest_shader_work = [](Extent size) {
+        const Graph graph = build_graph(effect("depth_of_field"), {.size = size, .depth = DepthFormat{size}});
+        float most = 0;
+        for (const Pass& pass : make_plan(graph, {}).passes) most = std::max(most, pass.fused.cost_per_pixel);
+        return most;
+    };
+    EXPECT_LE(longest_shader_work({17, 9}), 2 * longest_shader_work({1920, 1080}));
+}
+
 }  // namespace
 }  // namespace gloam::test
