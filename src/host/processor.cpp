@@ -62,7 +62,8 @@ Processor::Processor(OwnDevice& device, gpu::Services& services, Plan made)
 }
 
 gpu::FrameImages Processor::upload(const gpu::Commands& commands, const Frame& frame) const {
-    if (frame.format(format_.output) != plan().graph.format) fail("the frame's size or format differs from the one before");
+    if (frame.format(format_.output) != plan().graph.format)
+        fail("the frame's size or format differs from the one before");
     gpu::FrameImages images{.color = color_.texture.ref(), .output = output_.ref()};
     color_.upload(commands, frame.picture.pixels);
     if (depth_) {

@@ -16,8 +16,9 @@ struct alignas(256) AlignedBlock {
 };
 
 MaterialBlock block_of(const Material& material) {
-    MaterialBlock block{material.base_color, material.emission, material.metallic, material.specular_color, material.specular,
-                        material.roughness, material.normal_scale, material.occlusion_strength, material.alpha_cutoff,
+    MaterialBlock block{material.base_color,     material.emission,           material.metallic,
+                        material.specular_color, material.specular,           material.roughness,
+                        material.normal_scale,   material.occlusion_strength, material.alpha_cutoff,
                         material.unlit ? 1u : 0u};
     for (int i = 0; i < map_count; ++i) {
         const TextureUse& use = material.maps[i];
@@ -49,7 +50,8 @@ DeviceScene::DeviceScene(const gpu::Device& device, Assets& assets, MeshPipeline
         const Placement& placement = scene.placements[index];
         const Model& model = *placement.model;
         VkDescriptorSet lightmap = add_lightmap(assets, pipelines.lightmap_layout(), index, before);
-        const auto geometry = lightmap != VK_NULL_HANDLE ? lightmaps_.at(index).geometry : assets.geometry(placement.model);
+        const auto geometry =
+            lightmap != VK_NULL_HANDLE ? lightmaps_.at(index).geometry : assets.geometry(placement.model);
         held_.push_back(geometry);
         for (std::size_t i = 0; i < model.parts.size(); ++i) {
             const Part& part = model.parts[i];
@@ -67,7 +69,8 @@ DeviceScene::DeviceScene(const gpu::Device& device, Assets& assets, MeshPipeline
     for (const Draw& draw : draws) {
         const DeviceMaterial& material = materials[draw.material];
         const bool blends = material.source->alpha_mode == AlphaMode::Blend;
-        if (!material.surface.empty()) pipelines.get(pipeline_key(draw, blends ? MeshPass::Forward : MeshPass::Gbuffer, true));
+        if (!material.surface.empty())
+            pipelines.get(pipeline_key(draw, blends ? MeshPass::Forward : MeshPass::Gbuffer, true));
     }
 }
 
@@ -76,7 +79,8 @@ void DeviceScene::add_materials(Assets& assets, VkDescriptorSetLayout layout) {
     for (const Placement& placement : scene.placements) {
         for (const Material& material : placement.materials) {
             blocks.push_back({block_of(material)});
-            materials.push_back({&material, pool_.allocate(layout), 0, material.surface ? surface_glsl(*material.surface) : ""});
+            materials.push_back(
+                {&material, pool_.allocate(layout), 0, material.surface ? surface_glsl(*material.surface) : ""});
         }
     }
     material_blocks_ = assets.buffer(std::as_bytes(std::span(blocks)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
@@ -137,7 +141,9 @@ MeshPipelineKey DeviceScene::pipeline_key(const Draw& draw, MeshPass pass, bool 
     shader.has_probes = baked && !shader.has_lightmap && !baked->probes.empty();
     const bool both_sides = material.source->double_sided && pass == MeshPass::Gbuffer;
     return {.shader = shader,
-            .culled = static_cast<VkCullModeFlags>(both_sides ? VK_CULL_MODE_NONE : back ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT),
+            .culled = static_cast<VkCullModeFlags>(both_sides ? VK_CULL_MODE_NONE
+                                                   : back     ? VK_CULL_MODE_FRONT_BIT
+                                                              : VK_CULL_MODE_BACK_BIT),
             .is_mirrored = glm::determinant(glm::mat3(draw.transform)) < 0};
 }
 

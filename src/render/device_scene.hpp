@@ -51,7 +51,8 @@ private:
     };
 
     void add_materials(Assets& assets, VkDescriptorSetLayout layout);
-    VkDescriptorSet add_lightmap(Assets& assets, VkDescriptorSetLayout layout, std::size_t placement, const DeviceScene* before);
+    VkDescriptorSet add_lightmap(Assets& assets, VkDescriptorSetLayout layout, std::size_t placement,
+                                 const DeviceScene* before);
 
     const gpu::Device& device_;
     SetPool pool_;

@@ -5,8 +5,14 @@
 namespace gloam::render {
 
 MeshRecorder::MeshRecorder(const RasterDevice& raster, const gpu::Commands& commands, MeshPipelines& pipelines,
-                           const DeviceScene& scene, const FramePlan& plan, VkDescriptorSet frame_set, bool with_surfaces)
-    : raster_(raster), commands_(commands), pipelines_(pipelines), scene_(scene), plan_(plan), frame_set_(frame_set),
+                           const DeviceScene& scene, const FramePlan& plan, VkDescriptorSet frame_set,
+                           bool with_surfaces)
+    : raster_(raster),
+      commands_(commands),
+      pipelines_(pipelines),
+      scene_(scene),
+      plan_(plan),
+      frame_set_(frame_set),
       with_surfaces_(with_surfaces) {}
 
 void MeshRecorder::begin(MeshPass pass, VkFramebuffer framebuffer, Extent size) {
@@ -17,7 +23,8 @@ void MeshRecorder::begin(MeshPass pass, VkFramebuffer framebuffer, Extent size) 
 
 void MeshRecorder::bind_set(std::uint32_t number, VkDescriptorSet set) {
     if (set == VK_NULL_HANDLE || std::exchange(bound_sets_[number], set) == set) return;
-    raster_.core.CmdBindDescriptorSets(commands_.handle, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout(), number, 1, &set, 0, nullptr);
+    raster_.core.CmdBindDescriptorSets(commands_.handle, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout(), number,
+                                       1, &set, 0, nullptr);
 }
 
 void MeshRecorder::push(const PassConstants& constants) const {
@@ -42,7 +49,8 @@ void MeshRecorder::draw(std::uint32_t index, bool back) {
         raster_.CmdBindIndexBuffer(commands_.handle, indices.handle(), 0, VK_INDEX_TYPE_UINT32);
     }
     // The instance's number leads the shaders to the draw's data.
-    raster_.CmdDrawIndexed(commands_.handle, draw.range.index_count, 1, draw.range.first_index, draw.range.first_vertex, index);
+    raster_.CmdDrawIndexed(commands_.handle, draw.range.index_count, 1, draw.range.first_index, draw.range.first_vertex,
+                           index);
 }
 
 void MeshRecorder::draw_shadows(ShadowAtlas& atlas) {
@@ -60,7 +68,8 @@ void MeshRecorder::draw_shadows(ShadowAtlas& atlas) {
         for (std::uint32_t index = 0; index < scene_.draws.size(); ++index) {
             const Draw& caster = scene_.draws[index];
             const bool casts = caster.placement->shadows && (!view.unbaked_only || caster.lightmap == VK_NULL_HANDLE);
-            if (casts && may_be_seen(caster.bounds, view.clip_from_world * plan_.draws[index].world_from_mesh)) draw(index);
+            if (casts && may_be_seen(caster.bounds, view.clip_from_world * plan_.draws[index].world_from_mesh))
+                draw(index);
         }
     }
     raster_.CmdEndRenderPass(commands_.handle);

@@ -8,8 +8,8 @@ namespace gloam::render {
 /// Records one frame's passes that draw meshes.
 class MeshRecorder {
 public:
-    MeshRecorder(const RasterDevice& raster, const gpu::Commands& commands, MeshPipelines& pipelines, const DeviceScene& scene,
-                 const FramePlan& plan, VkDescriptorSet frame_set, bool with_surfaces);
+    MeshRecorder(const RasterDevice& raster, const gpu::Commands& commands, MeshPipelines& pipelines,
+                 const DeviceScene& scene, const FramePlan& plan, VkDescriptorSet frame_set, bool with_surfaces);
 
     /// Draws the views that the atlas does not hold already.
     void draw_shadows(ShadowAtlas& atlas);

@@ -35,7 +35,8 @@ SceneCamera framing_camera(const Scene& scene, float aspect, bool orbits) {
         const glm::mat3 axes = placed({}, {0, turn, 0}) * facing({}, -back);
         for (int i = 0; i < 8; ++i) {
             const glm::vec3 corner = (box.corner(i) - box.center()) * axes;
-            distance = std::max(distance, corner.z + std::max(std::abs(corner.x) / spread.x, std::abs(corner.y) / spread.y));
+            distance =
+                std::max(distance, corner.z + std::max(std::abs(corner.x) / spread.x, std::abs(corner.y) / spread.y));
         }
     }
     camera.world_from_camera = facing(box.center() + distance * back, -back);
@@ -59,7 +60,8 @@ SceneCamera choose_camera(const Scene& scene, std::string_view name, float aspec
 
 SceneCamera orbited(SceneCamera camera, const Scene& scene, float degrees) {
     const glm::vec3 center = scene.bounds().center();
-    if (degrees != 0) camera.world_from_camera = glm::translate(placed(center, {0, degrees, 0}), -center) * camera.world_from_camera;
+    if (degrees != 0)
+        camera.world_from_camera = glm::translate(placed(center, {0, degrees, 0}), -center) * camera.world_from_camera;
     return camera;
 }
 
@@ -87,7 +89,8 @@ Look display_look(const Scene& scene) {
     const Effect tonemap = built_in("tonemap").set("curve", std::string("pbr_neutral"));
     const LightingPreset* preset = scene.sky.preset.get();
     if (preset == nullptr || preset->lut.empty()) return {.effects = {tonemap}};
-    const Effect lut = built_in("lut").set("file", std::filesystem::absolute(preset->lut).string()).set("space", preset->lut_space);
+    const Effect lut =
+        built_in("lut").set("file", std::filesystem::absolute(preset->lut).string()).set("space", preset->lut_space);
     return {.effects = preset->lut_space == "srgb" ? std::vector{tonemap, lut} : std::vector{lut}};
 }
 

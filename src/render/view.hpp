@@ -15,7 +15,7 @@ enum class Shading {
 
 struct View {
     SceneCamera camera;
-    float ev100 = 0;       ///< unlit materials are drawn so that they keep their colour under this exposure
+    float ev100 = 0;  ///< unlit materials are drawn so that they keep their colour under this exposure
     /// The picture's 1 is white at `ev100`, and its encoding says how bright that is. Otherwise 1 is 1000 cd/m^2.
     /// A change of `ev100` is no change of a look's structure.
     bool exposed = false;
@@ -32,7 +32,9 @@ struct RenderTarget {
     Extent size;
     float aspect = 0;  ///< width over height of the screen that it is stretched to; 0 for square pixels
 
-    float shape() const { return aspect > 0 ? aspect : static_cast<float>(size.width) / static_cast<float>(size.height); }
+    float shape() const {
+        return aspect > 0 ? aspect : static_cast<float>(size.width) / static_cast<float>(size.height);
+    }
 };
 
 }  // namespace gloam

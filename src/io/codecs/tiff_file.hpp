@@ -2,8 +2,8 @@
 
 #include <tiffio.h>
 
-#include <memory>
 #include <cstdint>
+#include <memory>
 #include <string>
 
 namespace gloam::codecs {
