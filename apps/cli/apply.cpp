@@ -2,11 +2,11 @@
 
 #include <future>
 
-#include "alpha_conversion.hpp"
 #include "base/error.hpp"
 #include "grading.hpp"
+#include "host/alpha_conversion.hpp"
+#include "host/own_inputs.hpp"
 #include "io/file_type.hpp"
-#include "own_inputs.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -40,7 +40,8 @@ void make_folder(const fs::path& folder) {
 void refuse_to_replace_inputs(const ApplyOptions& options, const Look& look, const FrameOptions& inputs,
                               const fs::path& output) {
     refuse_to_replace(output, files_of(look));
-    if (!options.overwrite_input) refuse_to_replace(output, files_of(inputs), ", or add --overwrite-input");
+    if (!options.overwrite_input)
+        refuse_to_replace(output, {inputs.input, inputs.depth, inputs.ui_mask}, ", or add --overwrite-input");
 }
 
 void apply(const ApplyOptions& options) {

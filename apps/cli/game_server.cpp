@@ -12,9 +12,9 @@
 #include "common.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
+#include "host/own_inputs.hpp"
 #include "link/protocol.hpp"
 #include "look/look_text.hpp"
-#include "own_inputs.hpp"
 
 namespace gloam::cli {
 namespace {

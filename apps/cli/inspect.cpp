@@ -8,7 +8,7 @@
 #include "grading/inspection.hpp"
 #include "grading/look_parts.hpp"
 #include "graph/builder.hpp"
-#include "own_inputs.hpp"
+#include "host/own_inputs.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -106,7 +106,7 @@ void inspect(const InspectOptions& options) {
 
 void scopes(const InspectOptions& options) {
     const Storage storage = storage_for(options.output, PixelFormat::Rgba8);
-    refuse_to_replace(options.output, files_of(options.frame));
+    refuse_to_replace(options.output, {options.frame.input, options.frame.depth, options.frame.ui_mask});
     const Look whole = open_look(options.look, options.signal);
     refuse_to_replace(options.output, files_of(whole));
     const Look look = first_effects(whole, effects_before(options, whole));

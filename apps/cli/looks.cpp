@@ -8,8 +8,8 @@
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
 #include "host/look_hash.hpp"
+#include "host/own_inputs.hpp"
 #include "look/look_text.hpp"
-#include "own_inputs.hpp"
 #include "reshade/import.hpp"
 
 namespace gloam::cli {

@@ -3,8 +3,8 @@
 #include "base/error.hpp"
 #include "grading.hpp"
 #include "grading/look_parts.hpp"
+#include "host/own_inputs.hpp"
 #include "io/lut_file.hpp"
-#include "own_inputs.hpp"
 
 namespace gloam::cli {
 namespace {

@@ -172,7 +172,7 @@ TEST_F(Looks, FollowTheirFilesOnTheDisk) {
     click("Export…");
     enter("in.exr");
     click("Replace");
-    wait_for((home / "in.exr: the picture is made from this file*").string());
+    wait_for((home / "in.exr: the output would replace this input*").string());
     quit();
 }
 

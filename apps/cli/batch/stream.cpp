@@ -5,10 +5,10 @@
 #include <set>
 #include <thread>
 
-#include "../alpha_conversion.hpp"
 #include "base/error.hpp"
 #include "channel.hpp"
 #include "graph/adaptation.hpp"
+#include "host/alpha_conversion.hpp"
 
 namespace gloam::cli {
 namespace {

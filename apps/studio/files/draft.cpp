@@ -1,10 +1,11 @@
 #include "files/draft.hpp"
 
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "effects/catalog.hpp"
 #include "host/look_file.hpp"
+#include "host/own_inputs.hpp"
 #include "look/look_edit.hpp"
 #include "look/look_text.hpp"
 #include "scene/level.hpp"
@@ -64,13 +65,13 @@ Draft Draft::of_automatic_look(Look look) {
 
 Draft Draft::of_level(const fs::path& path) {
     if (is_model_file(path)) return {read_level(path).document, level_schema(), path, empty_file, false};
-    return Draft{Document{Effect(level_schema().settings)}, level_schema(), path}.with_text(read_file(path));
+    return Draft{Document{Effect(level_schema().settings)}, level_schema(), path}.with_text(read_text(path));
 }
 
 Draft Draft::of_materials(const fs::path& model) {
     const Schema schema = material_edits_schema(model);
     const fs::path path = material_edits_path(model);
-    return Draft{Document{Effect(schema.settings)}, schema, path}.with_text(fs::exists(path) ? read_file(path)
+    return Draft{Document{Effect(schema.settings)}, schema, path}.with_text(fs::exists(path) ? read_text(path)
                                                                                              : empty_file);
 }
 
@@ -108,10 +109,10 @@ Draft Draft::moved_to(const fs::path& path) const {
 }
 
 std::vector<fs::path> Draft::named_files() const {
-    const fs::path folder = is_look() ? look().folder : origin.parent_path();
+    if (is_look()) return files_of(look());
+    const fs::path folder = origin.parent_path();
     std::vector<fs::path> files;
-    for (const Effect& record : is_look() ? look().effects : document().items) {
-        if (is_look() && !record.type().file.empty()) files.push_back(resolve_in(folder, record.type().file));
+    for (const Effect& record : document().items) {
         for (const std::string& key : record.file_keys()) files.push_back(resolve_in(folder, record.text(key)));
         if (record.type().name == "model" && record.is_set("file")) files.push_back(material_edits_path(files.back()));
     }

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "file_commands.hpp"
+#include "host/own_inputs.hpp"
 #include "panels/widgets.hpp"
 
 namespace gloam::studio {
@@ -19,9 +20,7 @@ void export_to(Studio& studio, Extent size, const fs::path& path) {
     std::vector<fs::path> inputs = {studio.image_file, studio.depth_file, studio.reference_file};
     if (studio.viewer.scene()) inputs.append_range(studio.viewer.scene()->files);
     inputs.append_range(studio.project.drafts.look.named_files());
-    std::error_code missing;
-    if (std::ranges::any_of(inputs, [&](const fs::path& input) { return fs::equivalent(input, path, missing); }))
-        fail("{}: the picture is made from this file; choose another name", path.string());
+    refuse_to_replace(path, inputs);
     studio.writer.add(
         [&studio, shot = studio.viewer.shot(studio.project.drafts.look), size, path](const std::stop_token&) {
             export_shot(studio.device, studio.services, shot, size, path);

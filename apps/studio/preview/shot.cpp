@@ -6,7 +6,9 @@
 #include "base/error.hpp"
 #include "color/exposure.hpp"
 #include "graph/builder.hpp"
+#include "host/alpha_conversion.hpp"
 #include "host/depth_checks.hpp"
+#include "io/file_type.hpp"
 #include "render/shot.hpp"
 #include "sample/shapes.hpp"
 
@@ -109,11 +111,12 @@ void export_shot(OwnDevice& device, LocalServices& services, const Shot& shot, E
     const Storage storage = shot.signal ? storage_for(path, source, *shot.signal) : storage_for(path, source);
     const bool is_light = !shot.has_own_look && storage.encoding.transfer == Transfer::Linear;
     const Look look = is_light ? Look{} : shot.look;
-    const Frame frame = shot.image ? scaled_image(shot, size) : rendered(device, services, shot, look, size, !is_light);
+    Frame frame = shot.image ? scaled_image(shot, size) : rendered(device, services, shot, look, size, !is_light);
     if (is_light && shot.scene) return write_picture(path, frame.picture);
     Graph graph = build_graph(look, frame.format({storage.format, storage.encoding}));
-    write_picture(path,
-                  Processor(device, services, make_plan(std::move(graph), {device.device().profile()})).process(frame));
+    const AlphaConversion alpha(frame, storage.format, can_hold_alpha(path));
+    Processor processor(device, services, make_plan(std::move(graph), {device.device().profile()}));
+    write_picture(path, alpha.finished(processor.process(frame)));
 }
 
 }  // namespace gloam::studio

@@ -1,12 +1,8 @@
-#include "own_inputs.hpp"
+#include "host/own_inputs.hpp"
 
 #include "base/error.hpp"
 
-namespace gloam::cli {
-
-Paths files_of(const FrameOptions& frame) {
-    return {frame.input, frame.depth, frame.ui_mask};
-}
+namespace gloam {
 
 Paths files_of(const Look& look) {
     Paths files;
@@ -25,4 +21,4 @@ void refuse_to_replace(const std::filesystem::path& output, const Paths& inputs,
     }
 }
 
-}  // namespace gloam::cli
+}  // namespace gloam

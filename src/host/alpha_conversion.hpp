@@ -3,7 +3,7 @@
 #include "host/processor.hpp"
 #include "io/alpha.hpp"
 
-namespace gloam::cli {
+namespace gloam {
 
 /// Between a file of floats and one of integers, alpha changes its meaning. The look then sees straight colour.
 class AlphaConversion {
@@ -26,4 +26,4 @@ private:
     bool multiplies_ = false;
 };
 
-}  // namespace gloam::cli
+}  // namespace gloam

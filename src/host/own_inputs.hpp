@@ -1,21 +1,19 @@
 #pragma once
 
-// No command writes over a file that it reads.
+// gloam never writes over a file that it reads.
 
 #include <filesystem>
 
-#include "commands.hpp"
 #include "look/look.hpp"
 
-namespace gloam::cli {
+namespace gloam {
 
 using Paths = std::vector<std::filesystem::path>;
 
-Paths files_of(const FrameOptions& frame);
 /// Its LUTs, textures and code.
 Paths files_of(const Look& look);
 
 /// Throws if `output` is one of `inputs`, by any name or link. `way_out` ends the message.
 void refuse_to_replace(const std::filesystem::path& output, const Paths& inputs, std::string_view way_out = "");
 
-}  // namespace gloam::cli
+}  // namespace gloam
