@@ -106,7 +106,7 @@ void Look::require_file_of(const Effect& effect, std::string_view key) const {
     if (!effect.flag("enabled") || std::ranges::count(effect.file_keys(), key) == 0) return;
     const std::string& name = effect.text(key);
     const std::string built_in = suggestion(name, effect.type().parameter(key).choices);
-    if (!built_in.empty() && name.find('.') == std::string::npos) fail("{}: no such file{}", name, built_in);
+    if (!built_in.empty() && !name.contains('.')) fail("{}: no such file{}", name, built_in);
     require_file(resolve(name));
 }
 

@@ -22,7 +22,7 @@ std::optional<Number> leading(std::string_view text) {
 bool has_more_than_number(std::string_view text) {
     const std::size_t end = std::min(text.find_first_not_of("0123456789+-.eEf"), text.size());
     const std::size_t next = text.find_first_not_of(" \t", end);
-    return next != std::string_view::npos && !(next > end && std::string_view(";#/").contains(text[next]));
+    return next != std::string_view::npos && (next == end || !std::string_view(";#/").contains(text[next]));
 }
 
 /// Six digits are more than a slider sets, and keep converted numbers readable.
