@@ -71,6 +71,8 @@ Effect& Look::find(std::string_view label) {
 }
 
 std::filesystem::path resolve_in(const std::filesystem::path& folder, std::string name) {
+    std::error_code missing;
+    if (!name.starts_with('~') && exists(folder / name, missing)) return folder / name;
     // Between double quotes, TOML has taken the backslash in "luts\new.cube" for an escape.
     constexpr std::string_view escaped = "\b\f\n\r\t";
     for (std::size_t at = 0; (at = name.find_first_of(escaped, at)) != std::string::npos;)
