@@ -9,9 +9,9 @@
 
 namespace gloam::fuzz {
 
-using Path = const std::filesystem::path&;
+using SeedPath = const std::filesystem::path&;
 
-Seeds look_seeds(Path /*path*/) {
+Seeds look_seeds(SeedPath /*path*/) {
     return {R"(format = 1
 description = "Café \"noir\""
 resolution = [860, 520]
@@ -37,7 +37,7 @@ by = -0.1
             "format = 1\r\neffect = [{type = \"bloom\", levels = 3}, {type = '''gamma''', opacity = 5e-1}]"};
 }
 
-Seeds effect_seeds(Path /*path*/) {
+Seeds effect_seeds(SeedPath /*path*/) {
     return {R"(/* gloam
 stage = "window"
 radius = 2
@@ -62,7 +62,7 @@ vec3 effect(vec3 color, float depth, Pixel pixel) {
 )"};
 }
 
-Seeds preset_seeds(Path /*path*/) {
+Seeds preset_seeds(SeedPath /*path*/) {
     return {R"(PreprocessorDefinitions=AFX_BLEND_COUNT=1,AFX_TEXTURE_PATH="a,,b.png"
 Techniques=AcerolaFXStart,AFX_Fog@AcerolaFX_Fog.fx,AFX_Blend2,AFX_Bloom,AFX_Dither,AFX_PaletteSwap,AFX_BokehBlur,AcerolaFXEnd
 TechniqueSorting=AcerolaFXStart,AFX_Bloom,AFX_Fog,AFX_Blend2,AFX_Dither,AFX_PaletteSwap,AFX_BokehBlur,AcerolaFXEnd
@@ -93,7 +93,7 @@ _KernelSize=6
 )"};
 }
 
-Seeds level_seeds(Path /*path*/) {
+Seeds level_seeds(SeedPath /*path*/) {
     return {R"(format = 1
 ev100 = 4.5
 fog.density = 0.1
@@ -108,7 +108,7 @@ lumens = 800
 )"};
 }
 
-Seeds model_seeds(Path /*path*/) {
+Seeds model_seeds(SeedPath /*path*/) {
     // The buffer holds a triangle's three corners, and then its indices.
     return {R"({"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0,2]}],
 "nodes":[{"children":[1],"rotation":[0,0,0,1],"scale":[1,2,1]},{"mesh":0,"skin":0,"weights":[0.5]},
@@ -131,28 +131,28 @@ Seeds model_seeds(Path /*path*/) {
 "buffers":[{"byteLength":42,"uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAABAAIA"}]})"};
 }
 
-Seeds sheet_seeds(Path /*path*/) {
+Seeds sheet_seeds(SeedPath /*path*/) {
     return {"name,source,ev100,Sun lux,at\r\nday,sky.hdr,12.5,\"50,000.5\",\r\n,level.toml,,,\"0,1.5,-2\"\r\n",
             "\xef\xbb\xbfOur skies;;\n\nname;file;ev\nnuit é;skies\\night.exr;\u22123,5\n"};
 }
 
-Seeds cube_seeds(Path /*path*/) {
+Seeds cube_seeds(SeedPath /*path*/) {
     const std::string rows = "0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n+1 1e0 1.0 # white\n";
     return {"TITLE \"a\"\r\nLUT_3D_SIZE 2\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1 2 1\n" + rows,
             "LUT_1D_SIZE 2\nLUT_3D_SIZE 2\nLUT_1D_INPUT_RANGE -1 4\nLUT_OUT_VIDEO_RANGE\n0 0 0\n1 1 1\n" + rows};
 }
 
-Seeds lut_seeds(Path path) {
+Seeds lut_seeds(SeedPath path) {
     write_lut(path, {.cube = identity_cube(2)}, {});
     return {read_file(path)};
 }
 
-Seeds cube_map_seeds(Path path) {
+Seeds cube_map_seeds(SeedPath path) {
     write_dds_cube(path, std::array{Image({2, 12}, PixelFormat::Rgba16f), Image({1, 6}, PixelFormat::Rgba16f)});
     return {read_file(path)};
 }
 
-Seeds image_seeds(Path path) {
+Seeds image_seeds(SeedPath path) {
     Seeds seeds;
     for (const PixelFormat source : {PixelFormat::Rgba8, PixelFormat::Rgba16, PixelFormat::Rgba32f}) {
         const Storage storage = storage_for(path, source);

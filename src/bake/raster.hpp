@@ -33,7 +33,8 @@ inline glm::vec2 to_vec2(Extent size) {
 void for_each_cell(const Corners2& corners, float reach, Extent size, const auto& visit) {
     const float strict = reach - 0.01f;
     const auto cells = [&](float low, float high, int count) {
-        return glm::ivec2(glm::clamp(glm::ceil(glm::vec2(low - strict, high + strict) - 0.5f), 0.0f, float(count)));
+        return glm::ivec2(
+            glm::clamp(glm::ceil(glm::vec2(low - strict, high + strict) - 0.5f), 0.0f, static_cast<float>(count)));
     };
     const auto [top, bottom] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
     const glm::ivec2 rows = cells(top, bottom, size.height);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace gloam {
 namespace {
@@ -13,7 +12,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> previous(b.size() + 1);
     std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] = i;
     for (std::size_t i = 1; i <= a.size(); ++i) {
         older.swap(previous);
         previous.swap(row);
@@ -46,7 +45,7 @@ std::string suggestion(std::string_view typed, std::span<const std::string> name
     for (const std::string& name : names) {
         const std::string candidate = lower_case(name);
         std::size_t distance = edit_distance(wanted, candidate);
-        if (wanted.size() >= 4 && candidate.find(wanted) != std::string::npos) distance = std::min(distance, tolerance);
+        if (wanted.size() >= 4 && candidate.contains(wanted)) distance = std::min(distance, tolerance);
         if (distance < best_distance) {
             best_distance = distance;
             best = name;

@@ -37,7 +37,7 @@ Weights weights_of(const Blur& blur) {
 int halvings_for(const Blur& blur) {
     const int reach = blur.radius * blur.repeats;
     if (reach < (std::isinf(blur.sigma) && blur.repeats == 1 ? 8 : 6)) return 0;
-    return std::max(1, static_cast<int>(std::bit_width(static_cast<unsigned>(reach / 16))));
+    return std::max<int>(1, std::bit_width(static_cast<unsigned>(reach / 16)));
 }
 
 /// The filter for an image `factor` times smaller, narrowed by as much as the trip there and back blurs.

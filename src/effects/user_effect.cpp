@@ -58,7 +58,7 @@ std::pair<EffectHeader, GlslModule> read_user_file(const std::filesystem::path& 
                                                    bool is_surface) {
     const std::string name = printable(path.string());
     if (text.size() > max_bytes) fail("{}: an effect's file can have at most {} bytes", name, max_bytes);
-    if (text.find('\0') != std::string_view::npos) fail("{}: this is not UTF-8 text; save it as that", name);
+    if (text.contains('\0')) fail("{}: this is not UTF-8 text; save it as that", name);
     const auto source = std::make_shared<const Source>(Source{name, with_plain_lines(text)});
     EffectHeader header = parse_effect_header(source->text, name);
     if (is_surface != (header.stage == UserStage::Surface)) {

@@ -1,7 +1,6 @@
 #include "graph/memory_layout.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace gloam {
 
@@ -22,7 +21,7 @@ MemoryLayout lay_out(std::span<const MemoryRequest> requests) {
 
     // The largest go first, and the small ones fill the gaps between them.
     std::vector<std::size_t> order(requests.size());
-    std::iota(order.begin(), order.end(), 0);
+    for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
     std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
         return std::pair(requests[b].bytes, a) < std::pair(requests[a].bytes, b);
     });

@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -89,7 +90,7 @@ Surface parse(std::string_view file, const fs::path& path) {
     if (!file.starts_with("DDS ")) fail("{}: not a DDS file", path.string());
     const auto take = [&]<class Part>(Part& part) {
         if (file.size() < sizeof part) fail("{}: the DDS file is truncated", path.string());
-        part = load<Part>(file.data());
+        part = load<Part>(&file.front());
         file.remove_prefix(sizeof part);
     };
     Header header;
@@ -134,7 +135,7 @@ std::vector<Image> read_dds_cube(const fs::path& path) {
     if (side < 1 || side > max_cube_side) {
         fail("{}: the faces are {} pixels wide, but must be from 1 to {}", path.string(), side, max_cube_side);
     }
-    if (count > static_cast<Word>(std::bit_width(side))) {
+    if (std::cmp_greater(count, std::bit_width(side))) {
         fail("{}: the DDS file is damaged: {} levels do not fit faces of {} pixels", path.string(), count, side);
     }
     std::size_t face_texels = 0;

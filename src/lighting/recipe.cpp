@@ -122,17 +122,17 @@ bool Recipe::is_level() const {
 }
 
 std::string Recipe::digest(const std::string& source_digest) const {
-    Digest all;
-    all.add(source_digest);
+    Digest inputs;
+    inputs.add(source_digest);
     for (const Parameter& key : type().parameters) {
         if (key.name == "source" || key.name == "name" || !(is_set(key.name) || key.has_default())) continue;
         if (key.type == ParameterType::File) {
-            all.add_file(text(key.name)).add(fs::path(text(key.name)).filename().string());
+            inputs.add_file(text(key.name)).add(fs::path(text(key.name)).filename().string());
         } else {
-            all.add(fmt::format("{} = {}\n", key.name, to_toml(value(key.name))));
+            inputs.add(fmt::format("{} = {}\n", key.name, to_toml(value(key.name))));
         }
     }
-    return all.text();
+    return inputs.text();
 }
 
 int Recipe::panorama_width() const {

@@ -165,11 +165,11 @@ std::vector<Pixel> blocks_of(const Panorama& panorama) {
 
 std::optional<Sun> extract_sun(Panorama& panorama) {
     const std::vector<Pixel> blocks = blocks_of(panorama);
-    const Pixel brightest = std::ranges::max(blocks, {}, &Pixel::luminance);
-    const Spot spot = measure_spot(panorama, brightest.direction);
+    const Pixel peak = std::ranges::max(blocks, {}, &Pixel::luminance);
+    const Spot spot = measure_spot(panorama, peak.direction);
 
     const bool has_rival = std::ranges::any_of(blocks, [&](const Pixel& block) {
-        return block.luminance > rival_share * brightest.luminance &&
+        return block.luminance > rival_share * peak.luminance &&
                degrees_between(block.direction, spot.sun.direction) > 2 * widest_radius;
     });
     const float average_lux = std::numbers::pi_v<float> * panorama.mean_luminance();

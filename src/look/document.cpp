@@ -46,6 +46,7 @@ Document parse_document(std::string_view text, const std::filesystem::path& orig
                 }
             } else if (node->is_array_of_tables()) {
                 std::vector<std::string> names;
+                names.reserve(schema.items.size());
                 for (const auto& known : schema.items) names.emplace_back(known->name);
                 fail("a {} has no [[{}]]{}", schema.settings->name, key, suggestion_or_list(key, names));
             } else if (key != "format") {

@@ -17,7 +17,7 @@ constexpr Range any_number{-1e9f, 1e9f};
 void require_identifier(std::string_view name) {
     const bool fits = !name.empty() && name.size() <= 64 && name[0] >= 'a' && name[0] <= 'z' &&
                       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos &&
-                      name.find("__") == std::string_view::npos;
+                      !name.contains("__");
     if (!fits) fail("{} cannot be a name; use a to z, then also digits and single _", to_toml(std::string(name)));
 }
 

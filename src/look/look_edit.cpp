@@ -16,7 +16,7 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// A file as lines, which count from 1 as in toml++'s positions. An edit never renumbers them.
 class Lines {
 public:
-    explicit Lines(std::string_view text) : windows_(text.find("\r\n") != std::string_view::npos), lines_(1) {
+    explicit Lines(std::string_view text) : windows_(text.contains("\r\n")), lines_(1) {
         if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
         while (!text.empty()) {
             const std::size_t length = std::min(text.find('\n'), text.size());

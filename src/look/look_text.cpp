@@ -140,7 +140,7 @@ Value setting_value(const Parameter& parameter, std::string_view text) {
     const bool is_text = parameter.type == ParameterType::Choice || parameter.type == ParameterType::Text ||
                          parameter.type == ParameterType::File;
     if (is_text && !text.starts_with('"')) return std::string(text);
-    const bool is_bare_list = !is_text && !text.starts_with('[') && text.find(',') != std::string_view::npos;
+    const bool is_bare_list = !is_text && !text.starts_with('[') && text.contains(',');
     try {
         const toml::table table =
             toml::parse(is_bare_list ? fmt::format("v = [{}]", text) : fmt::format("v = {}", text));

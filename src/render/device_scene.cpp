@@ -119,6 +119,7 @@ VkDescriptorSet DeviceScene::add_lightmap(Assets& assets, VkDescriptorSetLayout 
         std::ranges::copy(source.back ? upload(*source.back) : front, lightmap.images.begin() + front.size());
     }
     std::vector<VkDescriptorImageInfo> images;
+    images.reserve(lightmap.images.size());
     for (const auto& image : lightmap.images)
         images.push_back({assets.clamping_sampler(), image->ref().view, VK_IMAGE_LAYOUT_GENERAL});
     VkDescriptorSet set = pool_.allocate(layout);

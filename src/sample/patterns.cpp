@@ -80,10 +80,10 @@ PatternMaps paint_pattern(Pattern pattern) {
             heights[y * side + x] = point.height;
         }
     });
-    const auto height = [&](int x, int y) { return heights[(y + side) % side * side + (x + side) % side]; };
+    const auto height_at = [&](int x, int y) { return heights[(y + side) % side * side + (x + side) % side]; };
     parallel_for(side, [&](int y) {
         for (int x = 0; x < side; ++x) {
-            const vec3 normal(height(x - 1, y) - height(x + 1, y), height(x, y + 1) - height(x, y - 1),
+            const vec3 normal(height_at(x - 1, y) - height_at(x + 1, y), height_at(x, y + 1) - height_at(x, y - 1),
                               2 * pattern_period / side);
             maps.normal.set(x, y, {0.5f + 0.5f * glm::normalize(normal), 1});
         }

@@ -25,7 +25,7 @@ TEST_F(Render, AGreyCardReadsItsLuminanceFromStarlightToNoon) {
         EXPECT_THAT(nits(), within(0.02, 0.05729578 * lux));
     }
     scene.placements[0].materials = {matte(0.18f)};
-    scene.sky.own_sun = Sun{.direction = glm::normalize(vec3(std::sqrt(3), 1, 0)), .lux = 200000};
+    scene.sky.own_sun = Sun{.direction = glm::normalize(vec3(std::numbers::sqrt3, 1, 0)), .lux = 200000};
     view.ev100 = 15;
     view.exposed = true;
     EXPECT_THAT(shoot().picture.pixels.at(3, 30).g, within(0.002, 0.219727));
@@ -124,7 +124,7 @@ TEST_F(Render, CascadesShadowNearAndFarAndTheSunsDiscHoldsItsLight) {
     scene.sky.own_sun = Sun{.lux = 1000, .diameter = 4};
     view.camera = {.world_from_camera = facing({0, 1, 0}, {0, 0, -1}), .vertical_fov = 20};
     const auto distance_of_row = [](int y) {
-        return static_cast<float>(side / 2.0 / std::tan(pi / 18) / (y - side / 2));
+        return static_cast<float>(side / 2.0 / std::tan(pi / 18) / (y + 0.5 - side / 2.0));
     };
     for (const int y : {21, 26, 39}) {
         const float z = -distance_of_row(y);

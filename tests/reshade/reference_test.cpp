@@ -25,7 +25,7 @@ std::vector<Case> cases(bool with_bar) {
     std::vector<Case> found;
     for (const std::string& line : split(read_file(shared_data("reference/cases.csv")), '\n')) {
         const std::vector<std::string> cells = split(line, ',');
-        if (line.find('/') == std::string::npos || with_bar != (cells.size() > 2 && !cells[2].empty())) continue;
+        if (!line.contains('/') || with_bar != (cells.size() > 2 && !cells[2].empty())) continue;
         found.push_back(with_bar ? Case{cells[0], std::stoi(cells[1]), std::stod(cells[2])} : Case{cells[0]});
     }
     return found;

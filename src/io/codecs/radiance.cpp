@@ -54,7 +54,7 @@ struct Header {
 Header take_header(std::string_view& rest) {
     Header header;
     for (std::string line = take_line(rest); !line.empty(); line = take_line(rest)) {
-        if (line.starts_with("FORMAT=") && line.find("32-bit_rle_rgbe") == std::string::npos) {
+        if (line.starts_with("FORMAT=") && !line.contains("32-bit_rle_rgbe")) {
             fail("Radiance {} is not supported; save it as 32-bit_rle_rgbe", line.substr(0, 40));
         }
         if (line.starts_with("PRIMARIES=")) {
@@ -160,7 +160,7 @@ bool stream_radiance(const std::filesystem::path& path, const StripVisitor& visi
     constexpr std::size_t longest_strip = strip_rows * (4 + 2 * sizeof(Rgbe) * max_image_side);
     std::ifstream stream(path, std::ios::binary);
     std::string buffer(2 * longest_strip, '\0');
-    std::string_view rest(buffer.data(), 0);
+    std::string_view rest = std::string_view(buffer).substr(buffer.size());
     const auto refill = [&] {
         if (rest.size() >= longest_strip) return;
         std::memmove(buffer.data(), rest.data(), rest.size());

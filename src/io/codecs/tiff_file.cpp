@@ -73,7 +73,7 @@ int TiffFile::on_warning(TIFF*, void* self, const char*, const char* format, va_
     // Most warnings are about private tags. These mean a tag cut off, or JPEG or fax pixels filled in.
     const std::string warning = formatted(format, arguments);
     for (const char* sign : {"IO error", "Premature", "Corrupt", "Line length mismatch"}) {
-        if (warning.find(sign) == std::string::npos) continue;
+        if (!warning.contains(sign)) continue;
         from(self).complaint_ = warning;
         from(self).lost_data_ = true;
     }

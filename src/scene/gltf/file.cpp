@@ -178,7 +178,8 @@ void File::visit(const tinygltf::Accessor& accessor, Put put) const {
                  .offset = static_cast<std::size_t>(indices.byteOffset),
                  .count = static_cast<std::size_t>(count)},
                 [&](std::size_t, int, double place) {
-                    if (!(place >= 0 && place < accessor.count)) fail("a sparse accessor has an index beyond its end");
+                    if (std::isnan(place) || place < 0 || place >= accessor.count)
+                        fail("a sparse accessor has an index beyond its end");
                     places.push_back(static_cast<std::size_t>(place));
                 });
     layout.offset = values.byteOffset;

@@ -24,7 +24,7 @@ bool read_attribute(const File& file, const Attributes& attributes, const std::s
 
 std::vector<std::uint32_t> triangles_of(const File& file, const tinygltf::Primitive& primitive, std::size_t vertices) {
     std::vector<std::uint32_t> given(primitive.indices < 0 ? vertices : 0);
-    std::iota(given.begin(), given.end(), 0);
+    std::ranges::iota(given, 0);
     if (primitive.indices >= 0) given = file.indices(primitive.indices);
     for (const std::uint32_t index : given) {
         if (index >= vertices) fail("a mesh uses vertex {}, but has {} of them", index, vertices);
