@@ -233,10 +233,17 @@ Scene SceneLoader::load(const Level& level) {
     const fs::path folder = level.origin.parent_path();
     Scene scene;
     std::vector<SceneCamera> own_cameras;
+    std::size_t triangles = 0;
     for (const Effect& item : level.document.items) {
         at_place(item, [&] {
             const std::string& type = item.type().name;
-            if (type == "model") files_->add_model(item, folder, scene);
+            if (type == "model") {
+                files_->add_model(item, folder, scene);
+                const Model& model = *scene.placements.back().model;
+                for (const Part& part : model.parts) triangles += model.meshes[part.mesh].indices.size() / 3;
+                if (triangles > max_triangles)
+                    fail("with this model, the level has more than the limit of {} triangles", max_triangles);
+            }
             if (type.ends_with("_light")) scene.lights.push_back(light_of(item));
             if (type == "fog_volume") scene.fog.volumes.push_back(volume_of(item));
             if (type == "camera") own_cameras.push_back({item.label(), place_of(item), item.number("fov")});

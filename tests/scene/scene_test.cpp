@@ -144,6 +144,17 @@ TEST_F(Scenes, ABrokenLevelGetsItsLine) {
     EXPECT_THAT(error_of([&] { load("format = 2"); }), HasSubstr("update gloam"));
 }
 
+TEST_F(Scenes, TheTriangleLimitCountsEveryCopyInALevel) {
+    std::string nodes = "{'mesh':0}";
+    for (int i = 1; i < 1000; ++i) nodes += ",{'mesh':0}";
+    write_gltf(folder, "m", {{"VEC3", std::vector<float>(std::size_t{9} * 10000)}},
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[" + nodes + "]");
+    std::string models;
+    for (int i = 0; i < 5; ++i) models += "[[model]]\nfile = 'm.gltf'\n";
+    EXPECT_EQ(error_in(models), "no error");
+    EXPECT_THAT(error_in(models + models), HasSubstr("level.toml:12: with this model, the level has more than"));
+}
+
 TEST_F(Scenes, ALevelSavedOnWindowsIsTheSame) {
     std::filesystem::create_directory(folder / "café props");
     write_gltf(folder, "café props/m", {triangle},
