@@ -108,6 +108,7 @@ void Builder::add_probe(const Probe& probe) {
     add_kernel(Stage(graph_shader("probe.glsl"), "probe")
                    .texels("light", light, 0.1f)
                    .texels("signal", signal)
+                   .amplifies(Amplification::Chaos)  // the readout has more digits than a half float
                    .writes_buffer("block", "ProbeBlock", add_buffer(sizeof(ProbeBlock), Report::Probe))
                    .option("side", probe_side)
                    .option("samples", static_cast<int>(probe_grid.area()))
