@@ -19,7 +19,7 @@ packages:
 layer32: packages
 	@scripts/install-packages packages-32.txt
 	@test -f build/32/build.ninja || cmake -S . -B build/32 -G Ninja --toolchain cmake/toolchain-32.cmake \
-	    -DGLOAM_LAYER_ONLY=ON -DGLOAM_LAYER_ROOT="$(CURDIR)/build"
+	    -DCMAKE_UNITY_BUILD=ON -DGLOAM_LAYER_ONLY=ON -DGLOAM_LAYER_ROOT="$(CURDIR)/build"
 	cmake --build build/32 -j $(JOBS)
 
 PREFIX ?= /usr/local

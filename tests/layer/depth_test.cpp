@@ -29,6 +29,11 @@ INSTANTIATE_TEST_SUITE_P(, DepthIsFound,
 
 using Depth = GameTest;
 
+TEST_F(Depth, ALookThatHasItsDepthStillSaysWhatElseItLacks) {
+    play("[[effect]]\ntype = 'light_bands'\n" + show_depth);
+    EXPECT_TRUE(says("bands blurred luminance"));
+}
+
 TEST_F(Depth, FollowsAResizeAndAChangeOfResolution) {
     play(show_depth, "offscreen discard");
     ASSERT_TRUE(shows(scene_depth()));

@@ -150,7 +150,9 @@ std::shared_ptr<gpu::Pipeline> Presenter::choose_pipeline(TrackedImage& screen) 
             !depth_.candidates().empty() && !without_depth_.current() && last_time_ - last_time_with_depth_ < 0.5;
         pipeline = is_expected ? nullptr : without_depth_.follow(format, editing);
     }
-    if (pipeline && (!reads_depth || last_time_ - last_time_with_depth_ > seconds_before_missing_depth)) {
+    const bool awaits_depth =
+        reads_depth && scene == nullptr && last_time_ - last_time_with_depth_ <= seconds_before_missing_depth;
+    if (pipeline && !awaits_depth) {
         const std::string notes = joined(pipeline->plan().graph.notes, "; ");
         if (!notes.empty() && std::exchange(reported_notes_, notes) != notes) report(notes);
     }
