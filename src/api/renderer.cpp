@@ -136,7 +136,8 @@ const char* Renderer::notes() const noexcept {
 Status Renderer::update(const Look& look) noexcept {
     return guarded([&] {
         if (look.data_ == data_->look.data_) return;
-        if (!data_->pipeline.update(build_graph(*look.data_, data_->pipeline.plan().graph.format))) {
+        const Graph& running = data_->pipeline.plan().graph;
+        if (!data_->pipeline.update(build_graph(*look.data_, running.format, {}, &running))) {
             fail(
                 "the look's structure differs from the compiled one, so it needs a new renderer; to animate an "
                 "opacity or an optional key, set it before the renderer is made");

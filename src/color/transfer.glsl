@@ -6,23 +6,23 @@ float luminance(vec3 rgb) {
 }
 
 // IEC 61966-2-1, continued above 1.
-float srgb_decode(float x) {
-    float curved = pow(abs(x) * (1.0f / 1.055f) + 0.055f / 1.055f, 2.4f);
-    return abs(x) <= 0.04045f ? x * (1.0f / 12.92f) : x < 0.0f ? -curved : curved;
-}
-
-float srgb_encode(float x) {
-    float curved = 1.055f * pow(abs(x), 1.0f / 2.4f) - 0.055f;
-    return abs(x) <= 0.0031308f ? x * 12.92f : x < 0.0f ? -curved : curved;
-}
+vec3 srgb_power(vec3 x) { return pow(x, vec3(2.4f)); }
+vec3 srgb_root(vec3 x) { return pow(x, vec3(1.0f / 2.4f)); }
 
 vec3 srgb_decode(vec3 c) {
-    return vec3(srgb_decode(c.x), srgb_decode(c.y), srgb_decode(c.z));
+    vec3 curved = srgb_power(abs(c) * (1.0f / 1.055f) + 0.055f / 1.055f);
+    vec3 mirrored = mix(curved, -curved, lessThan(c, vec3(0.0f)));
+    return mix(mirrored, c * (1.0f / 12.92f), lessThanEqual(abs(c), vec3(0.04045f)));
 }
 
 vec3 srgb_encode(vec3 c) {
-    return vec3(srgb_encode(c.x), srgb_encode(c.y), srgb_encode(c.z));
+    vec3 curved = 1.055f * srgb_root(abs(c)) - 0.055f;
+    vec3 mirrored = mix(curved, -curved, lessThan(c, vec3(0.0f)));
+    return mix(mirrored, c * 12.92f, lessThanEqual(abs(c), vec3(0.0031308f)));
 }
+
+float srgb_decode(float x) { return srgb_decode(vec3(x)).x; }
+float srgb_encode(float x) { return srgb_encode(vec3(x)).x; }
 
 // SMPTE ST 2084. The linear side is in cd/m^2.
 const float pq_peak = 10000.0f;

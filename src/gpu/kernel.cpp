@@ -75,6 +75,7 @@ void write_descriptor(const Device& device, VkDescriptorSet set, std::size_t num
 
 VkDescriptorType descriptor_type(BindingKind kind) {
     switch (kind) {
+        case BindingKind::LoadedImage:
         case BindingKind::WrittenImage: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
         case BindingKind::ReadBuffer: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
         case BindingKind::WrittenBuffer: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;

@@ -43,8 +43,9 @@ std::optional<ImageRef> Pipeline::own_image(const Binding& binding) const {
 }
 
 void Pipeline::bind_image(VkDescriptorSet set, std::size_t index, const Binding& binding, ImageRef image) const {
-    write_descriptor(device_, set, first_resource_binding + index, descriptor_type(binding.kind), image,
-                     binding.writes() ? VK_NULL_HANDLE : *samplers_.at(binding.kind));
+    const VkDescriptorType type = descriptor_type(binding.kind);
+    write_descriptor(device_, set, first_resource_binding + index, type, image,
+                     type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE ? VK_NULL_HANDLE : *samplers_.at(binding.kind));
 }
 
 bool Pipeline::needs(ImageSource source) const {

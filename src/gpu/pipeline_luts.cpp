@@ -51,7 +51,7 @@ std::map<ImageId, Constants> Pipeline::load_luts(Services& services) {
         const Extent size = is_cube ? Extent{side, side} : Extent{curve_row, (side + curve_row - 1) / curve_row};
         const int slices = is_cube ? side : 1;
         files_.try_emplace(id, device_, size, to_vulkan(image.format),
-                           VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                           VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                            TextureOptions{.shape = VK_IMAGE_VIEW_TYPE_3D, .slices = slices});
         file_uploads_.try_emplace(id, upload_of(device_, table, image.format, size.area() * slices));
         constants[id] = constants_of(table);

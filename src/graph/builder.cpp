@@ -45,13 +45,16 @@ std::string_view depth_encoding_name(DepthEncoding encoding) {
 
 }  // namespace
 
-Builder::Builder(const Look& look, const FrameFormat& format)
+Builder::Builder(const Look& look, const FrameFormat& format, const Graph* earlier)
     : look_(look),
       format_(format),
       size_(look.resolution.value_or(format.size)),
       graph_{format, size_},
       label_("input"),
       any_effect_(size_ != format.size) {
+    if (earlier != nullptr) {
+        for (const GraphStage& stage : earlier->stages) modules_.try_emplace(stage.module->text().data(), stage.module);
+    }
     input_ = input_image(ImageSource::Color, format.input.format, 4);
     if (format.depth) {
         raw_depth_ = add_image(
@@ -303,8 +306,9 @@ Graph Builder::finish() && {
     return std::move(graph_);
 }
 
-Graph build_graph(const Look& look, const FrameFormat& format, const std::optional<Probe>& probe) {
-    Builder builder(look, format);
+Graph build_graph(const Look& look, const FrameFormat& format, const std::optional<Probe>& probe,
+                  const Graph* earlier) {
+    Builder builder(look, format, earlier);
     for (std::size_t i = 0; i <= look.effects.size(); ++i) {
         if (probe && i == std::min(probe->after, look.effects.size())) builder.add_probe(*probe);
         if (i < look.effects.size() && look.effects[i].flag("enabled")) builder.add_effect(look.effects[i]);

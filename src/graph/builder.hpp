@@ -12,7 +12,7 @@ struct MissingDepth {};
 /// What an effect declares its stages to. It tracks the picture, what its numbers mean, and the named images.
 class Builder {
 public:
-    Builder(const Look& look, const FrameFormat& format);
+    Builder(const Look& look, const FrameFormat& format, const Graph* earlier = nullptr);
 
     /// What the effects work at: the look's resolution, or else the frame's.
     Extent size() const { return size_; }
@@ -124,7 +124,9 @@ private:
     std::map<const char*, std::shared_ptr<const GlslModule>> modules_;
 };
 
-/// The stages of every enabled effect of `look`, from the frame's input to its output.
-Graph build_graph(const Look& look, const FrameFormat& format, const std::optional<Probe>& probe = {});
+/// The stages of every enabled effect of `look`, from the frame's input to its output. The GLSL that an `earlier`
+/// graph has parsed is not parsed again, which is most of the work when only a slider has moved.
+Graph build_graph(const Look& look, const FrameFormat& format, const std::optional<Probe>& probe = {},
+                  const Graph* earlier = nullptr);
 
 }  // namespace gloam

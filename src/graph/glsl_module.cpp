@@ -122,6 +122,10 @@ const Declaration& GlslModule::function(std::string_view name) const {
     fail("{}: there is no function '{}'", file_.name, name);
 }
 
+std::string GlslModule::with_place(const Declaration& declaration, std::string_view text) const {
+    return fmt::format("#line {} \"{}\"\n{}\n", declaration.line, file_.name, text);
+}
+
 std::vector<const Declaration*> GlslModule::reachable(std::vector<NameUse> roots,
                                                       const std::function<NameUse(const NameUse&)>& resolve) const {
     std::vector<const Declaration*> found;

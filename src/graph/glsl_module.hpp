@@ -46,9 +46,12 @@ public:
 
     bool is_users() const { return user_text_ != nullptr; }
     std::string_view name() const { return file_.name; }
+    std::string_view text() const { return file_.text; }
     const std::vector<Declaration>& declarations() const { return declarations_; }
     /// The function of this name. Throws if there is none.
     const Declaration& function(std::string_view name) const;
+    /// `text`, marked so that the compiler's messages name the declaration's file and line.
+    std::string with_place(const Declaration& declaration, std::string_view text) const;
 
     /// The declarations that `roots` lead to, in the file's order. `resolve` may redirect a use to another name.
     std::vector<const Declaration*> reachable(std::vector<NameUse> roots,

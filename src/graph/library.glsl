@@ -16,6 +16,10 @@ vec4 saturate(vec4 x) { return clamp(x, 0.0, 1.0); }
 float max3(vec3 c) { return max(c.r, max(c.g, c.b)); }
 float min3(vec3 c) { return min(c.r, min(c.g, c.b)); }
 
+// min() and max(), for values that are never NaN.
+vec3 lesser(vec3 a, vec3 b) { return min(a, b); }
+vec3 greater(vec3 a, vec3 b) { return max(a, b); }
+
 // pow(), mirrored about zero, and never so large that later arithmetic overflows.
 vec3 signed_pow(vec3 base, vec3 exponent) {
     vec3 magnitude = exp2(min(log2(abs(base)) * exponent, 50.0));

@@ -8,7 +8,7 @@
 namespace gloam {
 namespace {
 
-void allocate(Plan& plan, bool use_full_floats) {
+void allocate(Plan& plan, const PlanOptions& options) {
     std::map<ImageId, std::size_t> last_use;
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         for (const Binding& binding : plan.passes[i].bindings) {
@@ -23,8 +23,7 @@ void allocate(Plan& plan, bool use_full_floats) {
         // An image that is computed once must survive every frame, so it shares with nothing.
         const Lifetime lifetime = pass.once ? Lifetime{0, plan.passes.size()} : Lifetime{i, last_use[*output]};
         plan.allocation_of[*output] = plan.allocations.size();
-        plan.allocations.push_back(
-            {image.size, use_full_floats ? full_floats(image.channels) : image.format, image.levels, lifetime});
+        plan.allocations.push_back({image.size, options.format_of(image), image.levels, lifetime});
     }
 }
 
@@ -38,6 +37,10 @@ std::size_t bytes_of(const Allocation& allocation) {
 }
 
 }  // namespace
+
+PixelFormat PlanOptions::format_of(const GraphImage& image) const {
+    return !fuse && image.source == ImageSource::Stage ? full_floats(image.channels) : image.format;
+}
 
 std::size_t Plan::memory_bytes() const {
     std::vector<MemoryRequest> requests;
@@ -89,7 +92,7 @@ Plan make_plan(Graph graph, const PlanOptions& options) {
     for (const FusedPass& fused : fusion.passes) {
         plan.passes.push_back(write_pass(plan.graph, fusion, fused, options));
     }
-    allocate(plan, !options.fuse);
+    allocate(plan, options);
     return plan;
 }
 

@@ -5,7 +5,7 @@
 
 namespace gloam {
 
-enum class BindingKind { Nearest, Linear, Repeating, WrittenImage, ReadBuffer, WrittenBuffer };
+enum class BindingKind { Nearest, Linear, Repeating, LoadedImage, WrittenImage, ReadBuffer, WrittenBuffer };
 
 /// A pass's bindings are numbered from here; 0 is its uniform block.
 inline constexpr int first_resource_binding = 1;
@@ -48,6 +48,9 @@ struct PlanOptions {
     DeviceProfile device = DeviceProfile::gpu();
     /// Off, each stage is a pass of its own in full floats: the definition of the right picture.
     bool fuse = true;
+
+    /// What the image is in memory.
+    PixelFormat format_of(const GraphImage& image) const;
 };
 
 struct Plan {

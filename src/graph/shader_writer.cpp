@@ -2,54 +2,23 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "color/transfer.hpp"
+#include "graph/pass_resources.hpp"
+#include "graph/shader_library.hpp"
 
 namespace gloam {
 namespace {
 
-/// Below this cost per pixel and above this size, a thread takes several pixels.
+/// Below this cost per pixel, a thread of a large image takes several pixels.
 constexpr float light_pass_cost = 400;
-constexpr std::size_t large_image_pixels = 1 << 20;
 
 constexpr std::string_view preamble = R"(#version 450
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_GOOGLE_cpp_style_line_directive : require
 )";
-
-std::string_view type_of(const GraphImage& image) {
-    constexpr std::array<std::string_view, 4> types = {"float", "vec2", "vec3", "vec4"};
-    return types.at(image.channels - 1);
-}
-
-std::string_view swizzle_of(const GraphImage& image) {
-    return std::string_view("rgba").substr(0, image.channels);
-}
-
-std::string with_place(const GlslModule& module, const Declaration& declaration, std::string_view text) {
-    return fmt::format("#line {} \"{}\"\n{}\n", declaration.line, module.name(), text);
-}
-
-/// The declarations of the shared library that `uses` need.
-std::string library_code(std::vector<NameUse> uses) {
-    std::vector<EmbeddedFile> files = {graph_shader("library.glsl")};
-    files.insert(files.end(), color_shaders().begin(), color_shaders().end());
-    std::string code;
-    for (const EmbeddedFile& file : files) {
-        const GlslModule module(file);
-        std::string part;
-        for (const Declaration* declaration : module.reachable(uses)) {
-            part += with_place(module, *declaration, declaration->text);
-            uses.insert(uses.end(), declaration->uses.begin(), declaration->uses.end());
-        }
-        code.insert(0, part);
-    }
-    return code;
-}
 
 /// Stages that nearly every pass has, and that would only clutter its name.
 bool is_routine(const GraphStage& stage) {
@@ -67,7 +36,7 @@ public:
     }
 
     Pass write() && {
-        if (root_.output) write_store();
+        if (root_.output) write_store(*root_.output);
         std::vector<std::string> labels;
         for (const int index : pass_.fused.stages) {
             write_stage(index);
@@ -79,10 +48,10 @@ public:
         if (root_.dispatch)
             code_ += fmt::format("void main() {{ {}(); }}\n", local_name(pass_.fused.root(), root_.entry));
         pass_.groups = dispatch.groups;
-        pass_.glsl =
-            fmt::format("{}layout(local_size_x = {}, local_size_y = {}) in;\n{}{}{}{}{}{}", preamble,
-                        dispatch.group_size.width, dispatch.group_size.height, graph_shader("frame_block.glsl").text,
-                        uniform_block(), library_code(library_uses_), resources_, schedule_state(), code_);
+        pass_.glsl = fmt::format(
+            "{}layout(local_size_x = {}, local_size_y = {}) in;\n{}{}{}{}{}{}", preamble, dispatch.group_size.width,
+            dispatch.group_size.height, graph_shader("frame_block.glsl").text, uniform_block(),
+            library_code(library_uses_, options_.device), resources_.declarations(), schedule_state(), code_);
         return std::move(pass_);
     }
 
@@ -94,28 +63,8 @@ private:
         return fmt::format("s{}_{}", std::ranges::find(pass_.fused.stages, stage) - pass_.fused.stages.begin(), name);
     }
 
-    std::string constant(std::string_view type, glm::vec4 bits) {
-        const std::string name = fmt::format("c{}", pass_.constants.size());
-        pass_.constants.push_back(bits);
-        constant_members_ += fmt::format("    {} {};\n", type, name);
-        return "u." + name;
-    }
-
-    /// The names of a size as ivec2, and of its reciprocal.
-    const std::pair<std::string, std::string>& size_constants(Extent size) {
-        const auto [entry, is_new] = sizes_.try_emplace({size.width, size.height});
-        if (is_new) {
-            entry->second.first =
-                constant("ivec2", {std::bit_cast<float>(size.width), std::bit_cast<float>(size.height), 0, 0});
-            entry->second.second = constant("vec2", {1.0f / size.width, 1.0f / size.height, 0, 0});
-        }
-        return entry->second;
-    }
-
-    std::string size_of(ImageId image) { return size_constants(graph_[image].size).first; }
-
     std::string uniform_block() const {
-        std::string members = constant_members_;
+        std::string members = resources_.constant_members();
         for (const int index : pass_.fused.stages) {
             for (const Uniform& uniform : graph_.stages[index].uniforms) {
                 members += fmt::format("    {} {}{};\n", uniform.type, local_name(index, uniform.name),
@@ -127,46 +76,6 @@ private:
                    : fmt::format("layout(std140, align = 16, binding = 0) uniform Uniforms {{\n{}}} u;\n", members);
     }
 
-    int add_binding(const Binding& binding) {
-        pass_.bindings.push_back(binding);
-        return static_cast<int>(pass_.bindings.size()) - 1 + first_resource_binding;
-    }
-
-    std::string sampler(ImageId image, BindingKind kind) {
-        const Binding binding{kind, image};
-        const auto found = std::ranges::find(pass_.bindings, binding);
-        const bool is_new = found == pass_.bindings.end();
-        const auto number = found - pass_.bindings.begin() + first_resource_binding;
-        const bool is_lut = graph_[image].content != FileContent::Picture;
-        if (is_new) {
-            resources_ += fmt::format("layout(binding = {0}) uniform sampler{1}D image{0};\n", add_binding(binding),
-                                      is_lut ? 3 : 2);
-        }
-        // Only the runtime reads the file. As constants, what it lacks costs nothing.
-        for (int i = 0; is_new && is_lut && i < constants_per_lut_table; ++i) {
-            resources_ += fmt::format("layout(constant_id = {}) const {} image{}_{} = 0;\n",
-                                      constants_per_lut_table * number + i, i == 0 ? "int" : "float", number, i);
-        }
-        return fmt::format("image{}", number);
-    }
-
-    bool is_extended(const GraphImage& image) const { return image.extended && options_.fuse; }
-
-    /// A vec4 that was read from `image`, as the image's own type and scale.
-    std::string loaded(ImageId image, std::string_view texel) {
-        const GraphImage& description = graph_[image];
-        const std::string value = is_extended(description) ? fmt::format("from_extended_halves({})", texel)
-                                                           : fmt::format("{}.{}", texel, swizzle_of(description));
-        return description.scale == 1
-                   ? value
-                   : fmt::format("{} * {}", value, constant("float", glm::vec4(1 / description.scale)));
-    }
-
-    std::string fetch(ImageId image, std::string_view position, std::string_view level = "0") {
-        return loaded(image,
-                      fmt::format("texelFetch({}, {}, {})", sampler(image, BindingKind::Nearest), position, level));
-    }
-
     std::string call(int index, const std::function<std::string(ImageId)>& point_value) {
         const GraphStage& stage = graph_.stages[index];
         std::vector<std::string> arguments;
@@ -176,7 +85,7 @@ private:
                 arguments.push_back(point_value(read->image));
             } else if (name == "pixel") {
                 arguments.push_back(
-                    fmt::format("Pixel(p, (vec2(p) + 0.5) * {})", size_constants(graph_[*stage.output].size).second));
+                    fmt::format("Pixel(p, (vec2(p) + 0.5) * {})", resources_.texel_size_of(*stage.output)));
             } else {
                 fail("{}: nothing gives '{}' its argument '{}'", stage.module->name(), stage.entry, name);
             }
@@ -194,12 +103,12 @@ private:
         std::map<ImageId, std::string> variables;
         const auto define = [&](ImageId image, const std::string& value) {
             const std::string variable = fmt::format("v{}", variables.size());
-            body += fmt::format("    {} {} = {};\n", type_of(graph_[image]), variable, value);
+            body += fmt::format("    {} {} = {};\n", glsl_type(graph_[image]), variable, value);
             return variables[image] = variable;
         };
         const auto point_value = [&](ImageId image) {
             if (variables.contains(image)) return variables[image];
-            return define(image, image == from_tile ? "tile_at(ivec2(0))" : fetch(image, "p"));
+            return define(image, image == from_tile ? "tile_at(ivec2(0))" : resources_.fetch(image, "p"));
         };
         for (const int index : stages_at_pixel(graph_, fusion_.stored, root, from_tile)) {
             const GraphStage& stage = graph_.stages[index];
@@ -207,7 +116,7 @@ private:
             define(*stage.output, call(index, point_value));
         }
         const ImageId output = *graph_.stages[root].output;
-        code_ += fmt::format("{} {}(ivec2 p) {{\n{}    return {};\n}}\n", type_of(graph_[output]), name, body,
+        code_ += fmt::format("{} {}(ivec2 p) {{\n{}    return {};\n}}\n", glsl_type(graph_[output]), name, body,
                              variables[output]);
         return name;
     }
@@ -220,25 +129,25 @@ private:
     /// Writes the functions through which a stage reads an image, and notes their names.
     void write_accessors(int index, const Read& read, Options& names) {
         const GraphImage& image = graph_[read.image];
-        const auto define = [&](std::string_view suffix, std::string_view parameters, const std::string& value) {
+        const auto define_body = [&](std::string_view suffix, std::string_view parameters, const std::string& body) {
             const std::string name = read.name + std::string(suffix);
             names[name] = local_name(index, name);
-            code_ += fmt::format("{} {}({}) {{ return {}; }}\n", type_of(image), names[name], parameters, value);
+            code_ += fmt::format("{} {}({}) {{ {} }}\n", glsl_type(image), names[name], parameters, body);
+        };
+        const auto define = [&](std::string_view suffix, std::string_view parameters, const std::string& value) {
+            define_body(suffix, parameters, fmt::format("return {};", value));
         };
         if (image.content != FileContent::Picture) {
-            const std::string table = sampler(read.image, BindingKind::Nearest);
-            names[read.name + "_size"] = table + "_0";
-            names[read.name + "_scale"] = fmt::format("vec3({0}_1, {0}_2, {0}_3)", table);
-            names[read.name + "_offset"] = fmt::format("vec3({0}_4, {0}_5, {0}_6)", table);
-            return define("_texel", "ivec3 p", fetch(read.image, "p"));
+            const auto constant = [&](int number) { return resources_.table_constant(read.image, number); };
+            names[read.name + "_size"] = constant(0);
+            names[read.name + "_scale"] = fmt::format("vec3({}, {}, {})", constant(1), constant(2), constant(3));
+            names[read.name + "_offset"] = fmt::format("vec3({}, {}, {})", constant(4), constant(5), constant(6));
+            return define("_texel", "ivec3 p", resources_.fetch(read.image, "p"));
         }
-        const bool is_filtered = read.access == Access::Filtered || read.access == Access::Tiled;
-        const BindingKind filter = read.access == Access::Tiled ? BindingKind::Repeating : BindingKind::Linear;
-        // Only the runtime knows how large a file's image is.
-        const std::string size =
-            image.source == ImageSource::File
-                ? fmt::format("textureSize({}, 0)", sampler(read.image, is_filtered ? filter : BindingKind::Nearest))
-                : size_of(read.image);
+        const BindingKind sampler = read.access == Access::Tiled      ? BindingKind::Repeating
+                                    : read.access == Access::Filtered ? BindingKind::Linear
+                                                                      : BindingKind::Nearest;
+        const std::string size = resources_.size_of(read.image, sampler);
         names[read.name + "_size"] = size;
         const auto clamped = [&](std::string_view position) {
             return fmt::format("clamp({}, ivec2(0), {} - 1)", position, size);
@@ -250,8 +159,9 @@ private:
                                            ? fmt::format("clamp(offset, -{0}, {0})", read.radius)
                                            : "offset";
             define("_at", "ivec2 offset",
-                   read.image == tile() ? fmt::format("tile_at({})", offset)
-                                        : fetch(read.image, clamped(local_name(index, "here") + " + " + offset)));
+                   read.image == tile()
+                       ? fmt::format("tile_at({})", offset)
+                       : resources_.fetch(read.image, clamped(local_name(index, "here") + " + " + offset)));
         } else if (read.access == Access::Composed) {
             const std::string warp = local_name(image.producer, graph_.stages[image.producer].entry);
             define("_sample", "vec2 uv",
@@ -259,14 +169,13 @@ private:
                                clamped(fmt::format("ivec2(uv * vec2({}))", size))));
         } else if (!fusion_.is_stored(read.image)) {
             define("_texel", "ivec2 p", fmt::format("{}({})", evaluator(image.producer), clamped("p")));
-        } else if (is_filtered) {
-            const std::string texture = sampler(read.image, filter);
-            define("_sample", "vec2 uv", loaded(read.image, fmt::format("textureLod({}, uv, 0.0)", texture)));
-            define("_texel", "ivec2 p",
-                   loaded(read.image, fmt::format("texelFetch({}, {}, 0)", texture, clamped("p"))));
         } else {
-            define("_texel", "ivec2 p", fetch(read.image, clamped("p")));
-            if (image.levels > 1) define("_level", "ivec2 p, int level", fetch(read.image, "p", "level"));
+            define("_texel", "ivec2 p", resources_.fetch(read.image, clamped("p"), sampler));
+            if (sampler != BindingKind::Nearest) {
+                define_body("_sample", "vec2 uv", resources_.filtering(read.image, sampler));
+            } else if (image.levels > 1) {
+                define("_level", "ivec2 p, int level", resources_.fetch(read.image, "p", sampler, "level"));
+            }
         }
     }
 
@@ -289,58 +198,41 @@ private:
             return use.member.empty() ? std::nullopt : std::optional<std::string>(name);
         };
         for (const Declaration* declaration : stage.code) {
-            code_ += with_place(*stage.module, *declaration, declaration->rewritten(rename));
+            code_ += stage.module->with_place(*declaration, declaration->rewritten(rename));
             for (const BufferUse& use : stage.buffers) {
                 if (use.type != declaration->name) continue;
                 const BindingKind kind = use.writes ? BindingKind::WrittenBuffer : BindingKind::ReadBuffer;
                 code_ += fmt::format("layout(std140, binding = {0}) {1} Buffer{0} {{ {2} {3}; }};\n",
-                                     add_binding({.kind = kind, .buffer = use.buffer}),
+                                     resources_.add_binding({.kind = kind, .buffer = use.buffer}),
                                      use.writes ? "coherent buffer" : "uniform", names[use.type], names[use.name]);
             }
         }
         code_ += "#line 1 \"generated\"\n";
     }
 
-    void write_store() {
-        const GraphImage& image = graph_[*root_.output];
-        constexpr std::array<std::string_view, 4> padding = {", 0.0, 0.0, 0.0", ", 0.0, 0.0", ", 0.0", ""};
-        std::string texel = fmt::format("vec4(value{})", padding.at(image.channels - 1));
-        if (image.scale != 1) texel += " * " + constant("float", glm::vec4(image.scale));
-        const FormatTraits storage = traits(image.format);
-        if (storage.is_float && image.saturate) {
-            const bool is_half = storage.sample_bytes == 2 && (options_.fuse || image.source == ImageSource::Output);
-            const std::string_view rounding = is_extended(image) ? "to_extended_halves" : "round_to_half";
-            texel = is_half ? fmt::format("{}(finite({}, half_max))", rounding, texel)
-                            : fmt::format("finite({}, 1e30)", texel);
-        }
-        std::string body = fmt::format("    vec4 texel = {};\n", texel);
-        for (int level = 0; level < image.levels; ++level) {
-            const int binding = add_binding({BindingKind::WrittenImage, *root_.output, level});
-            resources_ += fmt::format("layout(binding = {0}) uniform writeonly image2D image{0};\n", binding);
-            // Levels round their size down, so the last pixels of an odd level have no place in the next.
-            body += fmt::format(
-                "    if (((p.x | p.y) & {2}) == 0 && all(lessThan(p >> {1}, max({3} >> {1}, 1)))) imageStore(image{0}, "
-                "p >> {1}, texel);\n",
-                binding, level, (1 << level) - 1, size_of(*root_.output));
-        }
-        code_ += fmt::format("void store_pixel(ivec2 p, {} value) {{\n{}}}\n", type_of(image), body);
+    void write_store(ImageId image) {
+        code_ += fmt::format("void store_pixel(ivec2 p, {} value) {{\n{}}}\n", glsl_type(graph_[image]),
+                             resources_.storing(image));
     }
 
-    /// Writes the main function of a pass that computes an image, from a schedule in schedules.glsl.
+    /// Writes the main function of a pass that computes an image, from one of the schedule_*.glsl files.
     Dispatch write_image_main() {
         const DeviceProfile& device = options_.device;
         const GraphImage& image = graph_[*root_.output];
-        const bool is_light = pass_.fused.cost_per_pixel < light_pass_cost && image.size.area() >= large_image_pixels;
+        const bool is_large = image.size.area() >= device.large_image_pixels;
+        const bool is_light = is_large && pass_.fused.cost_per_pixel < light_pass_cost;
         const Extent group = tile() ? device.tile_group_size : device.group_size;
-        const Extent block = tile() ? device.tile_block : Extent{1, is_light ? device.rows_per_thread : 1};
+        const Extent block = !tile()    ? Extent{1, is_light ? device.rows_per_thread : 1}
+                             : is_large ? device.large_tile_block
+                                        : device.tile_block;
 
-        schedule_names_ = {{"Output", std::string(type_of(image))},
-                           {"output_size", size_of(*root_.output)},
+        schedule_names_ = {{"Output", std::string(glsl_type(image))},
+                           {"output_size", resources_.size_of(*root_.output)},
                            {"block_width", std::to_string(block.width)},
                            {"block_height", std::to_string(block.height)},
                            {"radius", std::to_string(pass_.fused.tile_radius)}};
         if (tile()) {
-            schedule_names_["Tiled"] = type_of(graph_[*tile()]);
+            schedule_names_["Tiled"] = glsl_type(graph_[*tile()]);
             schedule_names_["tiled_channels"] = std::to_string(graph_[*tile()].channels);
             schedule_names_["evaluate_tiled"] = evaluator(graph_[*tile()].producer);
         }
@@ -365,7 +257,7 @@ private:
         std::string code;
         for (const Declaration& declaration : schedule_->declarations()) {
             if (!wanted(declaration)) continue;
-            code += with_place(*schedule_, declaration, declaration.rewritten([&](const NameUse& use) {
+            code += schedule_->with_place(declaration, declaration.rewritten([&](const NameUse& use) {
                 const auto found = schedule_names_.find(use.name);
                 return found != schedule_names_.end() ? std::optional(found->second) : std::nullopt;
             }));
@@ -378,17 +270,17 @@ private:
     const PlanOptions& options_;
     const GraphStage& root_;
     Pass pass_;
-    std::string constant_members_;
-    std::string resources_;
+    PassResources resources_{graph_, options_, pass_};
     std::string code_;
-    std::map<std::pair<int, int>, std::pair<std::string, std::string>> sizes_;
     std::set<int> evaluators_;
     std::vector<NameUse> library_uses_ = {{"Pixel"},
                                           {"half_max"},
                                           {"finite", "", true},
                                           {"round_to_half", "", true},
                                           {"to_extended_halves", "", true},
-                                          {"from_extended_halves", "", true}};
+                                          {"from_extended_halves", "", true},
+                                          {"quad_at", "", true},
+                                          {"blended", "", true}};
     std::optional<GlslModule> schedule_;
     Options schedule_names_;
 };

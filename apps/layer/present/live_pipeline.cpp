@@ -46,7 +46,7 @@ const std::shared_ptr<gpu::Pipeline>& LivePipeline::follow(const FrameFormat& fo
         // Such a look hides detail on purpose, so only its result can be inspected.
         std::optional<Probe> probe = editing.probe;
         if (probe && look.conceals_input()) probe->after = Probe::at_output;
-        Graph graph = build_graph(look, format, probe);
+        Graph graph = build_graph(look, format, probe, pipeline_ ? &pipeline_->plan().graph : nullptr);
         if (!pipeline_ || files_version_ != game_.files_version || !pipeline_->update(graph)) compile(std::move(graph));
     } catch (const Error& error) {
         game_.complain(game_.problem = error.what());

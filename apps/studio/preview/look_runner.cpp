@@ -58,7 +58,8 @@ LookRunner::Compiled& LookRunner::compile(Graph graph, int files_version) {
 
 LookResult LookRunner::run(const DeviceFrame& frame, const Look& look, int files_version,
                            const std::optional<Probe>& probe) {
-    Compiled& compiled = compile(build_graph(look, frame.format, probe), files_version);
+    const Graph* earlier = recent_.empty() ? nullptr : &recent_.front().plan->graph;
+    Compiled& compiled = compile(build_graph(look, frame.format, probe, earlier), files_version);
     gpu::FrameImages images = frame.images;
     images.output = compiled.output.ref();
     gpu::FrameNumber number = 0;
