@@ -22,7 +22,8 @@ namespace gloam::gpu {
     F(DestroyShaderModule) F(EndCommandBuffer) F(FreeMemory) F(GetBufferMemoryRequirements) F(GetDeviceQueue) \
     F(GetImageMemoryRequirements) F(GetPipelineCacheData) F(GetQueryPoolResults) F(MapMemory) F(QueueSubmit) \
     F(CmdBlitImage) F(CreateSemaphore) F(DestroySemaphore) F(GetFenceStatus) F(ResetDescriptorPool) \
-    F(CmdClearColorImage) F(CmdCopyBuffer) F(ResetFences) F(UpdateDescriptorSets) F(WaitForFences)
+    F(CmdClearColorImage) F(CmdCopyBuffer) F(GetImageSubresourceLayout) \
+    F(ResetFences) F(UpdateDescriptorSets) F(WaitForFences)
 #define GLOAM_NAMING_FUNCTIONS(F) F(CmdBeginDebugUtilsLabelEXT) F(CmdEndDebugUtilsLabelEXT) F(SetDebugUtilsObjectNameEXT)
 // clang-format on
 

@@ -50,10 +50,11 @@ std::map<ImageId, Constants> Pipeline::load_luts(Services& services) {
         const int side = std::max(table.size, 1);
         const Extent size = is_cube ? Extent{side, side} : Extent{curve_row, (side + curve_row - 1) / curve_row};
         const int slices = is_cube ? side : 1;
-        files_.try_emplace(id, device_, size, to_vulkan(image.format),
+        const PixelFormat format = plan_.options.format_of(image);
+        files_.try_emplace(id, device_, size, to_vulkan(format),
                            VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                            TextureOptions{.shape = VK_IMAGE_VIEW_TYPE_3D, .slices = slices});
-        file_uploads_.try_emplace(id, upload_of(device_, table, image.format, size.area() * slices));
+        file_uploads_.try_emplace(id, upload_of(device_, table, format, size.area() * slices));
         constants[id] = constants_of(table);
     }
     return constants;

@@ -5,6 +5,15 @@
 #include "base/error.hpp"
 
 namespace gloam::gpu {
+namespace {
+
+std::byte* map(const Device& device, VkDeviceMemory memory) {
+    void* data = nullptr;
+    check(device.MapMemory(device.handle, memory, 0, VK_WHOLE_SIZE, 0, &data), "mapping memory");
+    return static_cast<std::byte*>(data);
+}
+
+}  // namespace
 
 Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements& requirements, MemoryUse use) {
     const VkMemoryPropertyFlags needed =
@@ -47,10 +56,7 @@ Buffer::Buffer(const Device& device, std::size_t bytes, VkBufferUsageFlags usage
     device.GetBufferMemoryRequirements(device.handle, *buffer_, &requirements);
     memory_ = allocate(device, requirements, use);
     check(device.BindBufferMemory(device.handle, *buffer_, *memory_, 0), "binding memory");
-    if (use == MemoryUse::Device) return;
-    void* data = nullptr;
-    check(device.MapMemory(device.handle, *memory_, 0, VK_WHOLE_SIZE, 0, &data), "mapping memory");
-    mapped_ = {static_cast<std::byte*>(data), bytes};
+    if (use != MemoryUse::Device) mapped_ = {map(device, *memory_), bytes};
 }
 
 Buffer::Buffer(const Device& device, std::span<const std::byte> contents)
@@ -98,13 +104,19 @@ Texture::Texture(const Device& device, Extent size, VkFormat format, VkImageUsag
          .mipLevels = range_.levelCount,
          .arrayLayers = range_.layerCount,
          .samples = options.samples,
+         .tiling = options.is_mapped ? VK_IMAGE_TILING_LINEAR : VK_IMAGE_TILING_OPTIMAL,
          .usage = usage,
          .sharingMode = family_count > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
          .queueFamilyIndexCount = family_count,
          .pQueueFamilyIndices = options.queue_families.data()});
     if (options.borrows_memory) return;
-    memory_ = allocate(device, requirements(device), MemoryUse::Device);
+    memory_ = allocate(device, requirements(device), options.is_mapped ? MemoryUse::Readback : MemoryUse::Device);
     bind(device, *memory_, 0);
+    if (!options.is_mapped) return;
+    const VkImageSubresource whole{options.aspect, 0, 0};
+    VkSubresourceLayout layout;
+    device.GetImageSubresourceLayout(device.handle, *image_, &whole, &layout);
+    mapped_ = {map(device, *memory_) + layout.offset, static_cast<std::size_t>(layout.rowPitch)};
 }
 
 VkMemoryRequirements Texture::requirements(const Device& device) const {

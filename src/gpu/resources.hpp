@@ -40,7 +40,13 @@ struct TextureOptions {
     std::span<const std::uint32_t> queue_families;          ///< if several use it
     bool borrows_memory = false;                            ///< it is unusable until bind() gives it some
     VkImageViewType shape = VK_IMAGE_VIEW_TYPE_2D;
-    int slices = 1;  ///< the layers of an array, the six faces of a cube, or the depth of a volume
+    int slices = 1;          ///< the layers of an array, the six faces of a cube, or the depth of a volume
+    bool is_mapped = false;  ///< its rows are in order, in coherent memory
+};
+
+struct MappedRows {
+    std::byte* first = nullptr;
+    std::size_t stride = 0;  ///< bytes
 };
 
 /// An image that stays in the general layout.
@@ -57,6 +63,8 @@ public:
     std::uint32_t depth() const { return depth_; }
     const VkImageSubresourceRange& range() const { return range_; }
     ImageRef ref() const { return {*image_, *views_.front()}; }
+    /// Null unless it `is_mapped`.
+    MappedRows mapped() const { return mapped_; }
     /// A view of one level alone, as writing needs.
     VkImageView level_view(int level) const { return *views_[views_.size() == 1 ? 0 : level + 1]; }
 
@@ -67,6 +75,7 @@ private:
     std::uint32_t depth_;
     VkImageSubresourceRange range_;
     Owned<VkDeviceMemory> memory_;
+    MappedRows mapped_;
     Owned<VkImage> image_;
     std::vector<Owned<VkImageView>> views_;  ///< all levels, and then each by itself if there are several
 };

@@ -32,8 +32,8 @@ DeviceProfile DeviceProfile::cpu() {
             .rows_per_thread = 4,
             .tile_memory = TileMemory::Registers,
             .tile_group_size = {8, 1},
-            .tile_block = {4, 32},
-            .large_tile_block = {8, 64},
+            .tile_block = {32, 4},
+            .large_tile_block = {128, 8},
             .max_tile_radius = 1,
             .max_tile_cost = 600,
             .is_processor = true};

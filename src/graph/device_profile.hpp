@@ -9,7 +9,7 @@ namespace gloam {
 /// Where a pass keeps the pixels that it computes for a window stage to read.
 enum class TileMemory {
     Shared,     ///< a group fills a tile, waits, and reads it
-    Registers,  ///< each thread slides a few rows down a strip of its own
+    Registers,  ///< each thread slides a few columns along a strip of its own
 };
 
 /// What the planner knows about a kind of device. Costs are in arithmetic instructions for one pixel.

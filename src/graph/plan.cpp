@@ -8,7 +8,7 @@
 namespace gloam {
 namespace {
 
-void allocate(Plan& plan, const PlanOptions& options) {
+void allocate(Plan& plan) {
     std::map<ImageId, std::size_t> last_use;
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         for (const Binding& binding : plan.passes[i].bindings) {
@@ -23,7 +23,7 @@ void allocate(Plan& plan, const PlanOptions& options) {
         // An image that is computed once must survive every frame, so it shares with nothing.
         const Lifetime lifetime = pass.once ? Lifetime{0, plan.passes.size()} : Lifetime{i, last_use[*output]};
         plan.allocation_of[*output] = plan.allocations.size();
-        plan.allocations.push_back({image.size, options.format_of(image), image.levels, lifetime});
+        plan.allocations.push_back({image.size, plan.options.format_of(image), image.levels, lifetime});
     }
 }
 
@@ -39,7 +39,10 @@ std::size_t bytes_of(const Allocation& allocation) {
 }  // namespace
 
 PixelFormat PlanOptions::format_of(const GraphImage& image) const {
-    return !fuse && image.source == ImageSource::Stage ? full_floats(image.channels) : image.format;
+    // A processor has a LUT in its cache either way, and need not convert full floats.
+    const bool is_full =
+        image.source == ImageSource::Stage ? !fuse : image.content != FileContent::Picture && device.is_processor;
+    return is_full ? full_floats(image.channels) : image.format;
 }
 
 std::size_t Plan::memory_bytes() const {
@@ -87,12 +90,12 @@ std::vector<glm::vec4> Plan::uniform_block(const Pass& pass) const {
 }
 
 Plan make_plan(Graph graph, const PlanOptions& options) {
-    Plan plan{std::move(graph)};
+    Plan plan{std::move(graph), options};
     const Fusion fusion = options.fuse ? fuse(plan.graph, options.device) : leave_unfused(plan.graph, options.device);
     for (const FusedPass& fused : fusion.passes) {
         plan.passes.push_back(write_pass(plan.graph, fusion, fused, options));
     }
-    allocate(plan, options);
+    allocate(plan);
     return plan;
 }
 

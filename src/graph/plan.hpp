@@ -55,6 +55,7 @@ struct PlanOptions {
 
 struct Plan {
     Graph graph;
+    PlanOptions options;
     std::vector<Pass> passes;
     std::vector<Allocation> allocations;
     std::map<ImageId, std::size_t> allocation_of;

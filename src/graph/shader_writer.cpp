@@ -242,9 +242,9 @@ private:
                                        : is_shared ? "schedule_shared.glsl"
                                                    : "schedule_registers.glsl"));
         code_ += schedule_code([](const Declaration& declaration) { return declaration.name == "main"; });
-        return {group,
-                {image.size.divided(group.width * block.width).width,
-                 image.size.divided(group.height * block.height).height}};
+        Extent threads{image.size.divided(block.width).width, image.size.divided(block.height).height};
+        if (tile() && !is_shared) std::swap(threads.width, threads.height);
+        return {group, {threads.divided(group.width).width, threads.divided(group.height).height}};
     }
 
     /// The schedule's tile and its accessor, which the stages need before main() can be declared.

@@ -11,10 +11,6 @@ namespace {
 /// Frames in one submission while measuring: enough that a GPU does not idle and lower its clock.
 constexpr int batch_frames = 32;
 
-std::size_t byte_count(Extent size, PixelFormat format) {
-    return size.area() * traits(format).pixel_bytes();
-}
-
 }  // namespace
 
 FrameFormat Frame::format(const ColorFormat& output) const {
@@ -32,67 +28,64 @@ FrameFormat Frame::format(const ColorFormat& output) const {
             .input_size = screen ? std::optional(picture.pixels.size()) : std::nullopt};
 }
 
-Processor::Input::Input(const gpu::Device& device, Extent size, PixelFormat format)
-    : texture(device, size, gpu::to_vulkan(format), VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT),
-      staging(device, byte_count(size, format), VK_BUFFER_USAGE_TRANSFER_SRC_BIT, gpu::MemoryUse::Upload) {}
-
-void Processor::Input::upload(const gpu::Commands& commands, const Image& image) const {
-    if (image.size() != texture.size() || image.bytes().size() != staging.mapped().size()) {
-        fail("an image of the frame has the wrong size or format");
-    }
-    std::ranges::copy(image.bytes(), staging.mapped().begin());
-    commands.upload(staging, texture);
-}
-
 Processor::Processor(OwnDevice& device, gpu::Services& services, Plan made)
     : device_(device),
       format_(made.graph.format),
       pipeline_(device.device(), services, std::move(made), {.frames_in_flight = batch_frames}),
-      color_(device.device(), format_.input_size.value_or(format_.size), format_.input.format),
-      output_(device.device(), format_.size, gpu::to_vulkan(format_.output.format),
-              VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
-      readback_(device.device(), byte_count(format_.size, format_.output.format), VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                gpu::MemoryUse::Readback) {
-    if (plan().reads(ImageSource::Depth)) depth_.emplace(device.device(), format_.depth->size, PixelFormat::R32f);
-    if (plan().reads(ImageSource::UiMask)) ui_mask_.emplace(device.device(), color_.texture.size(), PixelFormat::R8);
+      color_(device, format_.input_size.value_or(format_.size), format_.input.format, SharedImage::Direction::ToDevice),
+      output_(device, format_.size, format_.output.format, SharedImage::Direction::FromDevice) {
+    const auto add = [&](std::optional<SharedImage>& input, Extent size, PixelFormat format) {
+        input.emplace(device, size, format, SharedImage::Direction::ToDevice);
+    };
+    if (plan().reads(ImageSource::Depth)) add(depth_, format_.depth->size, PixelFormat::R32f);
+    if (plan().reads(ImageSource::UiMask)) add(ui_mask_, color_.size(), PixelFormat::R8);
     for (const Layer layer : all_layers) {
-        if (plan().reads(source_of(layer)))
-            layers_[layer].emplace(device.device(), color_.texture.size(), PixelFormat::Rgba32f);
+        if (plan().reads(source_of(layer))) add(layers_[layer], color_.size(), PixelFormat::Rgba32f);
     }
 }
 
 gpu::FrameImages Processor::upload(const gpu::Commands& commands, const Frame& frame) const {
     if (frame.format(format_.output) != plan().graph.format)
         fail("the frame's size or format differs from the one before");
-    gpu::FrameImages images{.color = color_.texture.ref(), .output = output_.ref()};
+    gpu::FrameImages images{.color = color_.ref(), .output = output_.ref()};
     color_.upload(commands, frame.picture.pixels);
     if (depth_) {
         depth_->upload(commands, *frame.depth);
-        images.depth = depth_->texture.ref();
+        images.depth = depth_->ref();
     }
     if (ui_mask_) {
         ui_mask_->upload(commands, *frame.ui_mask);
-        images.ui_mask = ui_mask_->texture.ref();
+        images.ui_mask = ui_mask_->ref();
     }
     for (const Layer layer : all_layers) {
         if (!layers_[layer]) continue;
         layers_[layer]->upload(commands, *frame.layers[layer]);
-        images.layers[layer] = layers_[layer]->texture.ref();
+        images.layers[layer] = layers_[layer]->ref();
     }
-    commands.initialize(output_);
     return images;
 }
 
-Picture Processor::process(const Frame& frame) {
+void Processor::run(const Frame& frame) {
     gpu::FrameNumber number = 0;
     device_.run([&](const gpu::Commands& commands) {
         number = pipeline_.record(commands.handle, upload(commands, frame), frame.state);
-        commands.download(output_.ref(), format_.size, readback_);
+        output_.download(commands);
     });
     pipeline_.finished(number);
-    Picture result{Image(format_.size, format_.output.format), format_.output.encoding, format_.keep_alpha};
-    std::ranges::copy(readback_.mapped(), result.pixels.bytes().begin());
-    return result;
+}
+
+Picture Processor::result(Image spare) const {
+    return {output_.downloaded(std::move(spare)), format_.output.encoding, format_.keep_alpha};
+}
+
+Picture Processor::process(const Frame& frame) {
+    run(frame);
+    return result({});
+}
+
+Picture Processor::process(Frame&& frame) {
+    run(frame);
+    return result(std::move(frame.picture.pixels));
 }
 
 FrameTimes Processor::measure(const Frame& frame, double seconds) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/pipeline.hpp"
-#include "host/own_device.hpp"
+#include "host/shared_image.hpp"
 #include "io/image_file.hpp"
 
 namespace gloam {
@@ -36,6 +36,8 @@ public:
     [[nodiscard]] bool update(const Graph& graph) { return pipeline_.update(graph); }
 
     Picture process(const Frame& frame);
+    /// The result may take over the memory of the frame's picture.
+    Picture process(Frame&& frame);
 
     /// For the reports of the frame that process() ran last.
     const gpu::Pipeline& pipeline() const { return pipeline_; }
@@ -44,26 +46,18 @@ public:
     FrameTimes measure(const Frame& frame, double seconds);
 
 private:
-    /// One of the frame's images on the device, and the memory that it arrives through.
-    struct Input {
-        Input(const gpu::Device& device, Extent size, PixelFormat format);
-        void upload(const gpu::Commands& commands, const Image& image) const;
-
-        gpu::Texture texture;
-        gpu::Buffer staging;
-    };
-
+    void run(const Frame& frame);
+    Picture result(Image spare) const;
     gpu::FrameImages upload(const gpu::Commands& commands, const Frame& frame) const;
 
     OwnDevice& device_;
     FrameFormat format_;
     gpu::Pipeline pipeline_;
-    Input color_;
-    std::optional<Input> depth_;
-    std::optional<Input> ui_mask_;
-    PerLayer<std::optional<Input>> layers_;
-    gpu::Texture output_;
-    gpu::Buffer readback_;
+    SharedImage color_;
+    std::optional<SharedImage> depth_;
+    std::optional<SharedImage> ui_mask_;
+    PerLayer<std::optional<SharedImage>> layers_;
+    SharedImage output_;
 };
 
 }  // namespace gloam

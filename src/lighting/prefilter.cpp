@@ -6,13 +6,8 @@
 #include <bit>
 #include <numbers>
 
+#include "base/wide_vectors.hpp"
 #include "color/transfer.hpp"
-
-#ifdef __x86_64__
-#define GLOAM_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define GLOAM_WIDE_VECTORS
-#endif
 
 namespace gloam {
 namespace {

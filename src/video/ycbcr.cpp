@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/wide_vectors.hpp"
+
 namespace gloam::video {
 namespace {
 
@@ -208,17 +210,26 @@ void from_rgb_as(const Image& image, const YCbCrPlanes& planes, Chroma chroma) {
     }
 }
 
+GLOAM_WIDE_VECTORS void convert(const YCbCrPlanes& planes, Chroma chroma, glm::vec2 siting, Image& image) {
+    planes.bits == 8 ? to_rgb_as<std::uint32_t>(planes, chroma, siting, image)
+                     : to_rgb_as<std::uint64_t>(planes, chroma, siting, image);
+}
+
+GLOAM_WIDE_VECTORS void convert(const Image& image, const YCbCrPlanes& planes, Chroma chroma) {
+    image.format() == PixelFormat::Rgba8 ? from_rgb_as<std::uint32_t>(image, planes, chroma)
+                                         : from_rgb_as<std::uint64_t>(image, planes, chroma);
+}
+
 }  // namespace
 
 Image to_rgb(const YCbCrPlanes& planes, Chroma chroma, glm::vec2 siting) {
     Image image(planes.size, planes.bits == 8 ? PixelFormat::Rgba8 : PixelFormat::Rgba16);
-    (planes.bits == 8 ? to_rgb_as<std::uint32_t> : to_rgb_as<std::uint64_t>)(planes, chroma, siting, image);
+    convert(planes, chroma, siting, image);
     return image;
 }
 
 void from_rgb(const Image& image, const YCbCrPlanes& planes, Chroma chroma) {
-    (image.format() == PixelFormat::Rgba8 ? from_rgb_as<std::uint32_t> : from_rgb_as<std::uint64_t>)(image, planes,
-                                                                                                     chroma);
+    convert(image, planes, chroma);
 }
 
 }  // namespace gloam::video

@@ -92,9 +92,9 @@ void write_all(Progress& progress, Channel<Saving>& saving) {
 }
 
 /// A device that fails here is lost, so this is no Error of one frame: it ends the run, and an old video stays.
-Picture process_or_give_up(Processor& processor, const Frame& frame) {
+Picture process_or_give_up(Processor& processor, Frame frame) {
     try {
-        return processor.process(frame);
+        return processor.process(std::move(frame));
     } catch (const Error& error) {
         throw std::runtime_error(error.what());
     }
@@ -112,8 +112,9 @@ public:
         frame.state.delta = static_cast<float>(frame.state.time - last_time_.value_or(frame.state.time));
         last_time_ = frame.state.time;
         const AlphaConversion alpha(frame, format.output.format, batch_.sink.has_alpha(item));
-        Picture result = process_or_give_up(*look_, frame);
-        if (untouched_) result.pixels = side_by_side(process_or_give_up(*untouched_, frame).pixels, result.pixels);
+        const Image before = untouched_ ? process_or_give_up(*untouched_, frame).pixels : Image();
+        Picture result = process_or_give_up(*look_, std::move(frame));
+        if (untouched_) result.pixels = side_by_side(before, result.pixels);
         return alpha.finished(std::move(result));
     }
 
