@@ -33,7 +33,7 @@ DeviceProfile DeviceProfile::cpu() {
             .tile_memory = TileMemory::Registers,
             .tile_group_size = {8, 1},
             .tile_block = {32, 4},
-            .large_tile_block = {128, 8},
+            .large_tile_block = {240, 9},  // whole groups cover the usual 16:9 frames
             .max_tile_radius = 1,
             .max_tile_cost = 600,
             .is_processor = true};

@@ -92,7 +92,9 @@ GlslModule::GlslModule(EmbeddedFile file, std::shared_ptr<const void> user_text)
     const std::vector<Token> all = tokenize(file);
     if (is_users()) {
         check_user_tokens(file.name, all);
-        add_name("u");  // so that a local variable cannot hide the shader's uniform block
+        // So that a local variable cannot hide the uniforms.
+        add_name("u");
+        add_name("u_given");
     }
     for (Tokens rest = all; !rest.empty();) {
         const std::size_t length = declaration_length(rest);

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/text.hpp"
+#include "graph/uniform_block.hpp"
 
 namespace gloam {
 
@@ -16,8 +17,8 @@ std::string_view glsl_type(const GraphImage& image) {
 std::string PassResources::constant(std::string_view type, glm::vec4 bits) {
     const std::string name = fmt::format("c{}", pass_.constants.size());
     pass_.constants.push_back(bits);
-    constant_members_ += fmt::format("    {} {};\n", type, name);
-    return "u." + name;
+    constants_.push_back({name, std::string(type)});
+    return uniform_access(name, false, options_.device);
 }
 
 const PassResources::SizeNames& PassResources::size_names(ImageId image) {

@@ -13,7 +13,7 @@ public:
         : graph_(graph), options_(options), pass_(pass) {}
 
     /// The first members of the uniform block.
-    const std::string& constant_members() const { return constant_members_; }
+    const std::vector<Uniform>& constants() const { return constants_; }
     const std::string& declarations() const { return declarations_; }
 
     /// As ivec2. Only the runtime knows how large a file's image is, so for that the shader asks its `sampler`.
@@ -53,7 +53,7 @@ private:
     const Graph& graph_;
     const PlanOptions& options_;
     Pass& pass_;
-    std::string constant_members_;
+    std::vector<Uniform> constants_;
     std::string declarations_;
     std::map<std::pair<int, int>, SizeNames> sizes_;
     std::map<ImageId, std::string> inverse_scales_;

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "graph/pass_resources.hpp"
 #include "graph/shader_library.hpp"
+#include "graph/uniform_block.hpp"
 
 namespace gloam {
 namespace {
@@ -44,9 +45,9 @@ public:
         }
         pass_.label = labels.empty() ? "copy" : joined(labels, " + ");
 
-        const Dispatch dispatch = root_.dispatch ? *root_.dispatch : write_image_main();
-        if (root_.dispatch)
-            code_ += fmt::format("void main() {{ {}(); }}\n", local_name(pass_.fused.root(), root_.entry));
+        const Dispatch dispatch = root_.dispatch ? *root_.dispatch : write_schedule();
+        code_ += fmt::format("void main() {{ load_uniforms(); {}(); }}\n",
+                             root_.dispatch ? local_name(pass_.fused.root(), root_.entry) : "run_schedule");
         pass_.groups = dispatch.groups;
         pass_.glsl = fmt::format(
             "{}layout(local_size_x = {}, local_size_y = {}) in;\n{}{}{}{}{}{}", preamble, dispatch.group_size.width,
@@ -64,16 +65,12 @@ private:
     }
 
     std::string uniform_block() const {
-        std::string members = resources_.constant_members();
+        std::vector<Uniform> members = resources_.constants();
         for (const int index : pass_.fused.stages) {
-            for (const Uniform& uniform : graph_.stages[index].uniforms) {
-                members += fmt::format("    {} {}{};\n", uniform.type, local_name(index, uniform.name),
-                                       uniform.array_size > 0 ? fmt::format("[{}]", uniform.array_size) : "");
-            }
+            for (const Uniform& uniform : graph_.stages[index].uniforms)
+                members.push_back({local_name(index, uniform.name), uniform.type, uniform.array_size});
         }
-        return members.empty()
-                   ? ""
-                   : fmt::format("layout(std140, align = 16, binding = 0) uniform Uniforms {{\n{}}} u;\n", members);
+        return uniform_declarations(members, options_.device);
     }
 
     std::string call(int index, const std::function<std::string(ImageId)>& point_value) {
@@ -191,7 +188,10 @@ private:
             if (read.access != Access::Point) write_accessors(index, read, names);
         }
         const auto rename = [&](const NameUse& use) -> std::optional<std::string> {
-            if (use.name == "params" && !use.member.empty()) return "u." + local_name(index, use.member);
+            if (use.name == "params" && !use.member.empty()) {
+                const bool is_array = std::ranges::find(stage.uniforms, use.member, &Uniform::name)->array_size > 0;
+                return uniform_access(local_name(index, use.member), is_array, options_.device);
+            }
             const std::string_view name = use.member.empty() ? use.name : stage.options.find(use.member)->second;
             if (const auto found = names.find(name); found != names.end()) return found->second;
             library_uses_.push_back({name, "", use.is_call || !use.member.empty()});
@@ -215,8 +215,8 @@ private:
                              resources_.storing(image));
     }
 
-    /// Writes the main function of a pass that computes an image, from one of the schedule_*.glsl files.
-    Dispatch write_image_main() {
+    /// Writes run_schedule() for a pass that computes an image, from one of the schedule_*.glsl files.
+    Dispatch write_schedule() {
         const DeviceProfile& device = options_.device;
         const GraphImage& image = graph_[*root_.output];
         const bool is_large = image.size.area() >= device.large_image_pixels;
@@ -241,16 +241,17 @@ private:
         schedule_.emplace(graph_shader(!tile()     ? "schedule_direct.glsl"
                                        : is_shared ? "schedule_shared.glsl"
                                                    : "schedule_registers.glsl"));
-        code_ += schedule_code([](const Declaration& declaration) { return declaration.name == "main"; });
+        code_ += schedule_code([](const Declaration& declaration) { return declaration.name == "run_schedule"; });
         Extent threads{image.size.divided(block.width).width, image.size.divided(block.height).height};
         if (tile() && !is_shared) std::swap(threads.width, threads.height);
         return {group, {threads.divided(group.width).width, threads.divided(group.height).height}};
     }
 
-    /// The schedule's tile and its accessor, which the stages need before main() can be declared.
+    /// The schedule's tile and its accessor, which the stages need before run_schedule() can be declared.
     std::string schedule_state() const {
-        return schedule_ ? schedule_code([](const Declaration& declaration) { return declaration.name != "main"; })
-                         : "";
+        return schedule_
+                   ? schedule_code([](const Declaration& declaration) { return declaration.name != "run_schedule"; })
+                   : "";
     }
 
     std::string schedule_code(bool (*wanted)(const Declaration&)) const {

@@ -1,6 +1,8 @@
 // `gloam apply` for more than one picture: what the input and the output are.
 
+#include <cstdlib>
 #include <future>
+#include <thread>
 
 #include "../held_signals.hpp"
 #include "base/error.hpp"
@@ -58,6 +60,13 @@ bool skips_whole_output(const ApplyOptions& options) {
     return true;
 }
 
+/// lavapipe gives each of its threads an equal share of a pass. With a thread for each core, a core would idle whenever
+/// a decoder or an encoder holds another up.
+void share_cores_finely() {
+    constexpr int keep_users_value = 0;
+    setenv("LP_NUM_THREADS", std::to_string(4 * std::thread::hardware_concurrency()).c_str(), keep_users_value);
+}
+
 }  // namespace
 
 bool apply_to_many(const ApplyOptions& options, const Look& look) {
@@ -69,6 +78,7 @@ bool apply_to_many(const ApplyOptions& options, const Look& look) {
     const std::optional<FrameRange> range = parse_frames(options.frames);
     const video::Ratio rate = parse_rate(options.fps.empty() ? "24" : options.fps);
 
+    share_cores_finely();
     const HeldSignals signals;
     auto starting = std::async(std::launch::async, [&] { return std::make_unique<Session>(options.device); });
     const auto reader = input == Input::Video ? video_module().read(options.frame.input) : nullptr;
