@@ -44,6 +44,10 @@ endif()
 add_library(gloam_examples OBJECT EXCLUDE_FROM_ALL ../examples/renderer/main.cpp)
 target_link_libraries(gloam_examples PRIVATE gloam::gloam)
 
+find_package(Vulkan REQUIRED)
+add_executable(gloam_library_bench EXCLUDE_FROM_ALL ../bench/library.cpp)
+target_link_libraries(gloam_library_bench PRIVATE gloam::gloam Vulkan::Vulkan)
+
 include(GoogleTest)
 gtest_discover_tests(gloam_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 600)

@@ -61,9 +61,10 @@ void apply(const ApplyOptions& options) {
     const auto run = [&](const Look& part) { return alpha.finished(session->compile(part, format)->process(frame)); };
     const auto processor = session->compile(look, format);
     print_notes(processor->plan().graph.notes);
-    Picture result = alpha.finished(processor->process(frame));
-    if (options.compare) result.pixels = side_by_side(run({}).pixels, result.pixels);
+    const Image before = options.compare ? run({}).pixels : Image();
     if (!options.dump.empty()) dump_effects(options, look, run);
+    Picture result = alpha.finished(processor->process(std::move(frame)));
+    if (options.compare) result.pixels = side_by_side(before, result.pixels);
     session->require_valid();
     if (options.quality > 0) result.jpeg_quality = options.quality;
     write_picture(options.output, result);

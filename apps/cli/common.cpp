@@ -1,6 +1,6 @@
 #include "common.hpp"
 
-#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/matrix_inverse.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -15,6 +15,7 @@
 #include "host/glsl_compiler.hpp"
 #include "host/look_file.hpp"
 #include "look/look_text.hpp"
+#include "scene/transform.hpp"
 
 namespace gloam::cli {
 namespace {
@@ -68,18 +69,16 @@ void require_compiles(Effect effect) {
 }
 
 glm::mat4 camera_pose(const FrameOptions& options) {
-    const auto point = [](std::string_view option, const std::vector<float>& numbers, glm::dvec3 otherwise) {
+    const auto point = [](std::string_view option, const std::vector<float>& numbers, glm::vec3 otherwise) {
         if (numbers.empty()) return otherwise;
         if (!std::ranges::all_of(numbers, [](float number) { return std::abs(number) <= 1e6f; }))
             fail("{}: each number must be from -1e6 to 1e6 metres", option);
-        return glm::dvec3(numbers.at(0), numbers.at(1), numbers.at(2));
+        return glm::vec3(numbers.at(0), numbers.at(1), numbers.at(2));
     };
-    const glm::dvec3 position = point("--camera-position", options.camera_position, {0, 0, 0});
-    const glm::dvec3 target = point("--camera-target", options.camera_target, position + glm::dvec3(0, 0, -1));
+    const glm::vec3 position = point("--camera-position", options.camera_position, {0, 0, 0});
+    const glm::vec3 target = point("--camera-target", options.camera_target, position + glm::vec3(0, 0, -1));
     if (target == position) fail("--camera-target must differ from the camera's position");
-    // Straight up or down, it is as if the camera had pitched there from looking along -Z.
-    const bool is_vertical = target.x == position.x && target.z == position.z;
-    return glm::lookAt(position, target, is_vertical ? glm::dvec3(0, 0, target.y - position.y) : glm::dvec3(0, 1, 0));
+    return glm::affineInverse(facing(position, target - position));
 }
 
 Frame open_frame(const FrameOptions& options, bool wants_depth, const std::function<Picture()>& decoded) {

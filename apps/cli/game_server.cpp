@@ -98,7 +98,7 @@ private:
     }
 
     std::string stamp(const std::string& name) const {
-        std::string text = is_shipped_name(name) ? name : file_stamp(Look{}.resolve(name));
+        std::string text = is_bare_name(name) ? name : file_stamp(Look{}.resolve(name));
         for (const fs::path& path : watched_) text += file_stamp(path);
         for (const auto& [path, first] : luts_) {
             if (const std::string now = file_stamp(path); now != first) text += now;
@@ -108,7 +108,7 @@ private:
 
     static Message list_looks(const std::string& current) {
         std::set<fs::path> folders = {config_folder() / "looks"};
-        if (!is_shipped_name(current)) folders.insert(Look{}.resolve(current).parent_path());
+        if (!is_bare_name(current)) folders.insert(Look{}.resolve(current).parent_path());
         std::set<std::string> files;
         for (const fs::path& folder : folders) {
             std::error_code missing;
@@ -125,7 +125,7 @@ private:
     /// In place if it is the user's own look; else under a name that no file has yet.
     std::string save_look(const std::string& current, const std::string& title, const std::string& text) const {
         const fs::path source = Look{}.resolve(current);
-        const bool is_own = !is_shipped_name(current) && !is_preset_name(source);
+        const bool is_own = !is_bare_name(current) && !is_preset_name(source);
         if (is_own && title.empty()) {
             write_file(source, text);
             return current;

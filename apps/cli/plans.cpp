@@ -85,7 +85,7 @@ void explain(const ExplainOptions& options) {
     fmt::print("{}\n", summary(plan));
     for (int number = 1; const Json& pass : json["passes"]) {
         fmt::print("\n{:>3}  {}\n     writes {}{}\n", number++, pass.value("name", ""), pass.value("writes", ""),
-                   pass.value("once", false) ? ", on the first frame only" : "");
+                   pass.value("once", false) ? ", only when its parameters change" : "");
         if (pass.contains("tiled_after")) fmt::print("     keeps a tile after {}\n", pass.value("tiled_after", ""));
         if (options.glsl) fmt::print("\n{}", pass.value("glsl", ""));
     }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/file.hpp"
 #include "base/text.hpp"
 #include "common.hpp"
 #include "game_server.hpp"
@@ -99,7 +100,7 @@ int run_game(const RunOptions& options) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
     prepare_environment(options);
-    const bool is_file = !options.look.empty() && !is_shipped_name(options.look);
+    const bool is_file = !options.look.empty() && !is_bare_name(options.look);
     const GameServer server(is_file ? fs::absolute(Look{}.resolve(options.look)).lexically_normal().string()
                                     : options.look);
     setenv(link::socket_variable, server.socket_path().c_str(), 1);

@@ -108,7 +108,7 @@ std::string levels_look(const Draft& level) {
     const Effect& settings = level.document().settings;
     if (!settings.is_set("look") || settings.text("look") == "none") return {};
     const std::string& name = settings.text("look");
-    return is_shipped_name(name) ? name : whole(resolve_in(level.origin.parent_path(), name)).string();
+    return is_bare_name(name) ? name : whole(resolve_in(level.origin.parent_path(), name)).string();
 }
 
 std::string looks_name(const Draft& look) {
@@ -155,7 +155,7 @@ void open_look(Studio& studio, const std::string& name_or_path) {
     const Draft look =
         name_or_path.empty()
             ? Draft::of_automatic_look({})
-            : Draft::of_look(is_shipped_name(name_or_path) ? name_or_path : whole(name_or_path).string(), notes);
+            : Draft::of_look(is_bare_name(name_or_path) ? name_or_path : whole(name_or_path).string(), notes);
     before_closing(studio, true, false, [=, &studio] {
         take_look(studio, look);
         studio.tab = Tab::Look;

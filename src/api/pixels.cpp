@@ -55,8 +55,9 @@ Status Look::apply(const Pixels& pixels) const noexcept {
         const char* wanted = std::getenv("GLOAM_DEVICE");
         OwnDevice device(wanted != nullptr ? wanted : "");
         LocalServices services;
-        const Image result =
-            Processor(device, services, make_plan(std::move(graph), {device.device().profile()})).process(frame).pixels;
+        const Image result = Processor(device, services, make_plan(std::move(graph), {device.device().profile()}))
+                                 .process(std::move(frame))
+                                 .pixels;
         for (int y = 0; y < size.height; ++y)
             std::memcpy(static_cast<std::byte*>(pixels.output) + y * output_stride, result.row(y).data(),
                         result.row_bytes());

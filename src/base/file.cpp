@@ -12,6 +12,10 @@
 namespace gloam {
 namespace fs = std::filesystem;
 
+bool is_bare_name(std::string_view name_or_path) {
+    return name_or_path.find_first_of("./\\") == std::string_view::npos;
+}
+
 void require_file(const fs::path& path) {
     std::error_code error;
     if (fs::is_regular_file(path, error)) return;

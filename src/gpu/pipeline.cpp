@@ -25,7 +25,13 @@ bool Pipeline::update(const Graph& graph) {
     if (!plan_.graph.same_structure(graph)) return false;
     plan_.graph.format = graph.format;
     for (std::size_t i = 0; i < graph.stages.size(); ++i) plan_.graph.stages[i].uniforms = graph.stages[i].uniforms;
-    for (std::size_t i = 0; i < passes_.size(); ++i) passes_[i].uniforms = plan_.uniform_block(plan_.passes[i]);
+    for (std::size_t i = 0; i < passes_.size(); ++i) {
+        CompiledPass& pass = passes_[i];
+        const std::vector<glm::vec4> old = std::exchange(pass.uniforms, plan_.uniform_block(plan_.passes[i]));
+        // Some hold integers, whose bits say nothing as floats.
+        if (!std::ranges::equal(std::as_bytes(std::span(old)), std::as_bytes(std::span(pass.uniforms))))
+            pass.is_stale = true;
+    }
     uniforms_changed_ = true;
     return true;
 }
@@ -110,10 +116,8 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
     const Label whole(commands, "gloam look");
     if (uniforms_changed_) record_uploads(commands);
     std::uint32_t query = first_query(frame);
-    const auto stamp = [&] {
-        device_.CmdWriteTimestamp(command_buffer, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_, query++);
-    };
-    if (timing != Timing::None) device_.CmdResetQueryPool(command_buffer, *timestamps_, query, passes_.size() + 1);
+    const auto stamp = [&] { timer_->stamp(commands, query++); };
+    if (timing != Timing::None) timer_->reset(commands, query, passes_.size() + 1);
     // Frames share the intermediate images and the state, so this one waits for the one before.
     commands.barrier(compute_work | transfer_work, compute_work);
     if (timing != Timing::None) stamp();
@@ -121,14 +125,14 @@ FrameNumber Pipeline::record(VkCommandBuffer command_buffer, const FrameImages& 
     FrameBlock block(state, plan_.graph.working_size, plan_.graph.format.size);
     if (frame == 1) block.settle = 1;
     for (std::size_t i = 0; i < passes_.size(); ++i) {
-        const CompiledPass& compiled = passes_[i];
+        CompiledPass& compiled = passes_[i];
         const Pass& pass = plan_.passes[i];
         if (compiled.takes_over != nullptr) {
             commands.take_over_memory(*compiled.takes_over);
         } else if (compiled.needs_barrier) {
             commands.barrier(compute_work, compute_work);
         }
-        if (!pass.once || frame == 1) {
+        if (std::exchange(compiled.is_stale, false) || !pass.once) {
             const Label label(commands, pass.label.c_str());
             compiled.kernel->dispatch(commands, compiled.sets[slot], &block, pass.groups);
             if (pass.once) commands.barrier(compute_work, compute_work);
@@ -150,17 +154,7 @@ void Pipeline::finished(FrameNumber frame) {
 std::vector<double> Pipeline::milliseconds(FrameNumber frame) const {
     const Timing timing = timing_of_slot_[frame % options_.frames_in_flight];
     if (timing == Timing::None || frame > finished_ || frame + options_.frames_in_flight <= recorded_) return {};
-    std::vector<std::uint64_t> ticks(timing == Timing::Frame ? 2 : passes_.size() + 1);
-    check(device_.GetQueryPoolResults(device_.handle, *timestamps_, first_query(frame), ticks.size(),
-                                      ticks.size() * sizeof(std::uint64_t), ticks.data(), sizeof(std::uint64_t),
-                                      VK_QUERY_RESULT_64_BIT),
-          "reading the device's timer");
-    std::vector<double> times;
-    for (std::size_t i = 1; i < ticks.size(); ++i) {
-        times.push_back(static_cast<double>(ticks[i] - ticks[i - 1]) * device_.properties.limits.timestampPeriod *
-                        1e-6);
-    }
-    return times;
+    return timer_->intervals(first_query(frame), timing == Timing::Frame ? 2 : passes_.size() + 1);
 }
 
 }  // namespace gloam::gpu

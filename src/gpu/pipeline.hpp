@@ -2,6 +2,7 @@
 
 #include "gpu/commands.hpp"
 #include "gpu/kernel.hpp"
+#include "gpu/timer.hpp"
 #include "graph/frame_block.hpp"
 
 namespace gloam::gpu {
@@ -70,6 +71,7 @@ private:
         const Kernel* kernel = nullptr;
         VkDeviceSize uniform_offset = 0;
         std::vector<glm::vec4> uniforms;
+        bool is_stale = true;  ///< it has not run with these uniforms
         bool needs_barrier = false;
         const Texture* takes_over = nullptr;  ///< its output, if that shares memory with other images
         std::vector<VkDescriptorSet> sets;    ///< one for each frame in flight
@@ -116,7 +118,7 @@ private:
     std::optional<Buffer> uniforms_;
     std::map<BindingKind, Owned<VkSampler>> samplers_;
     Owned<VkDescriptorPool> descriptor_pool_;
-    Owned<VkQueryPool> timestamps_;
+    std::optional<Timer> timer_;
 
     std::vector<Timing> timing_of_slot_;
     FrameNumber recorded_ = 0;

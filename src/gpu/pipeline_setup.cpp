@@ -102,11 +102,7 @@ void Pipeline::create_resources(Services& services) {
         samplers_[kind] = make_sampler(device_, kind == BindingKind::Nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
                                        kind == BindingKind::Repeating);
     }
-    timestamps_ =
-        device_.make(device_.CreateQueryPool, device_.DestroyQueryPool,
-                     {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                      .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                      .queryCount = static_cast<std::uint32_t>((passes_.size() + 1) * options_.frames_in_flight)});
+    timer_.emplace(device_, (passes_.size() + 1) * options_.frames_in_flight);
 }
 
 void Pipeline::create_descriptors() {

@@ -27,6 +27,7 @@ DeviceProfile DeviceProfile::cpu() {
             .store_cost = 120,
             .pass_cost = 1e6f,
             .tile_read_cost = 2,
+            .power_cost = 45,
             .large_image_pixels = 400'000,
             .group_size = {64, 1},
             .rows_per_thread = 4,

@@ -20,6 +20,7 @@ struct DeviceProfile {
     float store_cost = 0;  ///< issuing a write
     float pass_cost = 0;   ///< a launch and its barrier
     float tile_read_cost = 0;
+    float power_cost = 0;  ///< of pow(), beyond what a GPU takes
 
     std::size_t large_image_pixels = 0;  ///< from here on, longer shaders are worth compiling
     Extent group_size;

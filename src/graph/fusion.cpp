@@ -86,7 +86,7 @@ private:
         std::set<ImageId> fetched;
         for (const int index : stages_at_pixel(graph_, stored_, root, tile)) {
             stages_.insert(index);
-            cost += graph_.stages[index].cost;
+            cost += graph_.stages[index].cost + graph_.stages[index].powers * device_.power_cost;
             for (const Read& read : graph_.stages[index].reads) {
                 const bool is_aligned = read.access == Access::Point || read.access == Access::Window;
                 const bool is_stored = stored_[index_of(read.image)];
@@ -118,6 +118,7 @@ private:
     }
 
     double frame_cost(const GraphStage& root, double per_pixel) const {
+        if (root.once) return 0;
         const auto bytes_per_pixel = [&](ImageId image) { return traits(graph_[image].format).pixel_bytes(); };
         const auto pixels =
             static_cast<double>(root.dispatch ? root.dispatch->groups.area() * root.dispatch->group_size.area()
@@ -183,8 +184,10 @@ private:
 
     bool is_optional(std::size_t index) const {
         const GraphStage& stage = graph_.stages[index];
-        return live_[index] && stage.output && !stage.once && !stage.dispatch &&
-               graph_[*stage.output].source == ImageSource::Stage && graph_[*stage.output].levels == 1;
+        if (!live_[index] || !stage.output || stage.dispatch) return false;
+        const GraphImage& image = graph_[*stage.output];
+        const bool is_table = stage.once && image.size != graph_.working_size;
+        return image.source == ImageSource::Stage && image.levels == 1 && !is_table;
     }
 
     bool reads(const FusedPass& pass, ImageId image) const {

@@ -127,7 +127,8 @@ struct GraphStage {
     std::optional<Dispatch> dispatch;
     Amplification amplification = Amplification::None;
     float cost = 0;     ///< rough instructions per pixel, without reads
-    bool once = false;  ///< the same in every frame
+    float powers = 0;   ///< calls of pow(), or their like, which `cost` counts as a GPU does
+    bool once = false;  ///< the same in every frame, until its uniforms change
 
     /// The same code on the same images. Labels and the values of uniforms may differ.
     bool same_work(const GraphStage& other) const;

@@ -1,6 +1,7 @@
 #include "graph/stage.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <set>
 
@@ -11,6 +12,22 @@ namespace {
 
 /// About how many tokens of GLSL become one instruction, with vectors of three.
 constexpr float tokens_per_instruction = 5;
+
+float count_powers(const std::vector<const Declaration*>& code) {
+    constexpr std::array<std::pair<std::string_view, float>, 7> weights = {{{"pow", 1},
+                                                                            {"exp", 0.5f},
+                                                                            {"exp2", 0.5f},
+                                                                            {"log2", 0.5f},
+                                                                            {"signed_pow", 3},
+                                                                            {"srgb_decode", 2},
+                                                                            {"srgb_encode", 2}}};
+    float count = 0;
+    for (const Declaration* declaration : code) {
+        for (const auto& [name, weight] : weights)
+            count += weight * static_cast<float>(std::ranges::count(declaration->uses, name, &NameUse::name));
+    }
+    return count;
+}
 
 }  // namespace
 
@@ -184,6 +201,7 @@ GraphStage Stage::linked(std::shared_ptr<const GlslModule> module) const {
         for (const Declaration* declaration : stage.code)
             stage.cost += declaration->token_count / tokens_per_instruction;
     }
+    stage.powers = count_powers(stage.code);
     stage.module = std::move(module);
     return std::move(stage);
 }

@@ -61,7 +61,7 @@ public:
     Stage& levels(int levels);
     /// Instructions per pixel, where loops make the length of the code a poor guide.
     Stage& cost(float instructions);
-    /// It depends on nothing that changes, so it runs on the first frame only.
+    /// It reads no image and no time. If it is stored, it runs again only when its uniforms change.
     Stage& once();
 
 private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "look/look_text.hpp"
@@ -23,10 +24,6 @@ EmbeddedFile shipped_look(const std::string& name) {
     return shipped_looks()[found - names.begin()];
 }
 
-bool is_shipped_name(const std::string& name_or_path) {
-    return name_or_path.find_first_of("./\\") == std::string::npos;
-}
-
 bool is_preset_name(const std::filesystem::path& path) {
     const std::string extension = lower_case(path.extension().string());
     return extension == ".ini" || extension == ".conf";  // the importer refuses vkBasalt's .conf by name
@@ -34,7 +31,7 @@ bool is_preset_name(const std::filesystem::path& path) {
 
 LoadedLook load_look(const std::string& name_or_path, const Catalog& catalog) {
     const std::filesystem::path path = Look{}.resolve(name_or_path);
-    if (is_shipped_name(name_or_path)) {
+    if (is_bare_name(name_or_path)) {
         const EmbeddedFile file = shipped_look(name_or_path);
         return {parse_look(file.text, file.name, catalog), std::string(file.text), file.name};
     }

@@ -14,8 +14,6 @@ struct LoadedLook {
 /// Loads a shipped look by name, a `.toml` look, or a ReShade `.ini` preset.
 LoadedLook load_look(const std::string& name_or_path, const Catalog& catalog);
 
-/// True for a bare word, which is never taken for a file.
-bool is_shipped_name(const std::string& name_or_path);
 /// Whether load_look takes the file for another program's preset.
 bool is_preset_name(const std::filesystem::path& path);
 std::vector<std::string> shipped_look_names();

@@ -32,10 +32,11 @@ Processor::Processor(OwnDevice& device, gpu::Services& services, Plan made)
     : device_(device),
       format_(made.graph.format),
       pipeline_(device.device(), services, std::move(made), {.frames_in_flight = batch_frames}),
-      color_(device, format_.input_size.value_or(format_.size), format_.input.format, SharedImage::Direction::ToDevice),
-      output_(device, format_.size, format_.output.format, SharedImage::Direction::FromDevice) {
+      color_(device, format_.input_size.value_or(format_.size), format_.input.format, SharedImage::Direction::ToDevice,
+             plan().options.device),
+      output_(device, format_.size, format_.output.format, SharedImage::Direction::FromDevice, plan().options.device) {
     const auto add = [&](std::optional<SharedImage>& input, Extent size, PixelFormat format) {
-        input.emplace(device, size, format, SharedImage::Direction::ToDevice);
+        input.emplace(device, size, format, SharedImage::Direction::ToDevice, plan().options.device);
     };
     if (plan().reads(ImageSource::Depth)) add(depth_, format_.depth->size, PixelFormat::R32f);
     if (plan().reads(ImageSource::UiMask)) add(ui_mask_, color_.size(), PixelFormat::R8);

@@ -7,12 +7,12 @@
 namespace gloam {
 namespace {
 
-gpu::Texture shared_texture(const OwnDevice& device, Extent size, PixelFormat format, bool is_input) {
+gpu::Texture shared_texture(const OwnDevice& device, Extent size, PixelFormat format, bool is_input,
+                            const DeviceProfile& profile) {
     VkFormatProperties support;
     GLOAM_VULKAN(device.instance(), vkGetPhysicalDeviceFormatProperties)
     (device.info().handle, gpu::to_vulkan(format), &support);
-    const bool is_mapped =
-        device.device().profile().is_processor && support.linearTilingFeatures == support.optimalTilingFeatures;
+    const bool is_mapped = profile.is_processor && support.linearTilingFeatures == support.optimalTilingFeatures;
     const VkImageUsageFlags usage = is_input ? VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT
                                              : VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     return {device.device(), size, gpu::to_vulkan(format), usage, {.is_mapped = is_mapped}};
@@ -20,8 +20,9 @@ gpu::Texture shared_texture(const OwnDevice& device, Extent size, PixelFormat fo
 
 }  // namespace
 
-SharedImage::SharedImage(OwnDevice& device, Extent size, PixelFormat format, Direction direction)
-    : format_(format), texture_(shared_texture(device, size, format, direction == Direction::ToDevice)) {
+SharedImage::SharedImage(OwnDevice& device, Extent size, PixelFormat format, Direction direction,
+                         const DeviceProfile& profile)
+    : format_(format), texture_(shared_texture(device, size, format, direction == Direction::ToDevice, profile)) {
     const bool is_input = direction == Direction::ToDevice;
     if (texture_.mapped().first == nullptr) {
         staging_.emplace(device.device(), size.area() * traits(format).pixel_bytes(),

@@ -12,7 +12,7 @@ class SharedImage {
 public:
     enum class Direction { ToDevice, FromDevice };
 
-    SharedImage(OwnDevice& device, Extent size, PixelFormat format, Direction direction);
+    SharedImage(OwnDevice& device, Extent size, PixelFormat format, Direction direction, const DeviceProfile& profile);
 
     Extent size() const { return texture_.size(); }
     gpu::ImageRef ref() const { return texture_.ref(); }

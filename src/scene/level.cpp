@@ -161,7 +161,7 @@ bool is_model_file(const std::filesystem::path& path) {
 
 void replace_lighting(Level& level, const std::string& lighting) {
     Effect& settings = level.document.settings;
-    const bool is_path = lighting.find_first_of("./\\") != std::string::npos || std::filesystem::is_directory(lighting);
+    const bool is_path = !is_bare_name(lighting) || std::filesystem::is_directory(lighting);
     settings.set("lighting", is_path ? std::filesystem::absolute(resolve_in("", lighting)).string() : lighting);
     for (const char* key : {"ev100", "sun.direction", "sun.lux", "sun.color", "sun.diameter"}) settings.unset(key);
 }

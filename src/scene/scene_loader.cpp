@@ -109,7 +109,7 @@ void at_place(const Effect& item, const std::function<void()>& action) {
 
 /// A bare word stays one, unless the folder has something of that name.
 std::string name_or_path(const fs::path& folder, const std::string& name) {
-    const bool is_word = name.find_first_of("./\\") == std::string::npos && !fs::is_directory(folder / name);
+    const bool is_word = is_bare_name(name) && !fs::is_directory(folder / name);
     return is_word ? name : resolve_in(folder / ".", name).string();
 }
 

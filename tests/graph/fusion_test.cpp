@@ -107,8 +107,9 @@ TEST_F(Fusion, ExtendedHalvesKeepFifteenBitsOfAnyValue) {
     });
     Graph graph = build_graph(effect("zoom", "magnification = 1; filter = 'nearest'"),
                               frame.format({PixelFormat::Rgba32f, Encoding::scene_linear()}));
-    // A stage that runs once is always stored.
+    // A costly stage that runs once is stored.
     graph.stages[0].once = true;
+    graph.stages[0].cost = 1e6f;
     graph[*graph.stages[0].output].format = PixelFormat::Rgba16f;
     graph[*graph.stages[0].output].extended = true;
     const Image result = Processor(device, services, make_plan(graph, plan_options)).process(frame).pixels;
@@ -121,8 +122,10 @@ TEST_F(Fusion, ExtendedHalvesKeepFifteenBitsOfAnyValue) {
 TEST_F(Fusion, ThreadsThatTakeSeveralRowsCoverAnOddLargeFrame) {
     const Frame frame{{painted({1283, 821}, PixelFormat::Rgba8,
                                [](int x, int y) { return glm::vec3(x % 256, y % 256, 7) / 255.0f; })}};
-    plan_options = {DeviceProfile::gpu()};
-    EXPECT_TRUE(run(effect("clamp"), frame) == frame.picture.pixels);
+    for (const DeviceProfile& profile : {DeviceProfile::gpu(), DeviceProfile::cpu()}) {
+        plan_options = {profile};
+        EXPECT_TRUE(run(effect("clamp"), frame) == frame.picture.pixels) << profile.name;
+    }
 }
 
 }  // namespace

@@ -97,7 +97,7 @@ TEST_F(Faults, ALostDevice) {
 TEST_F(Faults, ExhaustedDeviceMemory) {
     write_card(folder, "{}");
     const std::string render = "gloam render card.gltf --lighting none --size 8x8";
-    for (const auto& [command, spared] : {std::pair(still, 0), std::pair(still, 3), std::pair(render, 4)}) {
+    for (const auto& [command, spared] : {std::pair(still, 0), std::pair(still, 2), std::pair(render, 4)}) {
         EXPECT_THAT(errors_sparing("out.png", on_failing_device(shim::Call::Allocation, spared) + command),
                     HasSubstr("the graphics device ran out of memory"));
     }

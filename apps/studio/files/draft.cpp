@@ -1,6 +1,7 @@
 #include "files/draft.hpp"
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "effects/catalog.hpp"
@@ -46,7 +47,7 @@ Effect retyped(const Effect& record, std::shared_ptr<const EffectType> type) {
 
 std::string name_from(const fs::path& folder, const fs::path& path) {
     const std::string name = fs::proximate(path, folder).string();
-    return is_shipped_name(name) ? "./" + name : name;
+    return is_bare_name(name) ? "./" + name : name;
 }
 
 Draft Draft::of_look(const std::string& name_or_path, std::vector<std::string>& notes) {
@@ -55,7 +56,7 @@ Draft Draft::of_look(const std::string& name_or_path, std::vector<std::string>& 
     return {.content = std::move(loaded.look),
             .origin = loaded.origin,
             .text = std::move(loaded.toml),
-            .has_file = !is_shipped_name(name_or_path) && lower_case(loaded.origin.extension().string()) != ".ini"};
+            .has_file = !is_bare_name(name_or_path) && lower_case(loaded.origin.extension().string()) != ".ini"};
 }
 
 Draft Draft::of_automatic_look(Look look) {

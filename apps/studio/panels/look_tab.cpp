@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "effects/catalog.hpp"
 #include "file_commands.hpp"
 #include "host/look_file.hpp"
@@ -36,7 +37,7 @@ void offer_to_level(Studio& studio) {
     if (!checkbox("The level's own look", is_own, "The level opens with it, here and in gloam render.")) return;
     Effect& settings = level->document().settings;
     settings.unset("look");
-    if (is_own) settings.set("look", is_shipped_name(name) ? name : name_from(level->origin.parent_path(), name));
+    if (is_own) settings.set("look", is_bare_name(name) ? name : name_from(level->origin.parent_path(), name));
     studio.project.changed();
 }
 

@@ -116,7 +116,7 @@ void export_shot(OwnDevice& device, LocalServices& services, const Shot& shot, E
     Graph graph = build_graph(look, frame.format({storage.format, storage.encoding}));
     const AlphaConversion alpha(frame, storage.format, can_hold_alpha(path));
     Processor processor(device, services, make_plan(std::move(graph), {device.device().profile()}));
-    write_picture(path, alpha.finished(processor.process(frame)));
+    write_picture(path, alpha.finished(processor.process(std::move(frame))));
 }
 
 }  // namespace gloam::studio

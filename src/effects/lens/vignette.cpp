@@ -19,7 +19,9 @@ EffectType vignette() {
             },
         .build =
             [](Builder& builder, const Effect& effect) {
-                builder.apply(Stage(effect, "vignette").uniform("per_radius", 1.0f / effect.pair("radius")));
+                const ImageId clear = builder.add(
+                    Stage(effect, "clear_share").uniform("per_radius", 1.0f / effect.pair("radius")).once());
+                builder.apply(Stage(effect, "vignette").read("clear", clear));
             },
     };
 }

@@ -14,6 +14,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "io/codecs/chromaticities.hpp"
 #include "io/codecs/codecs.hpp"
 #include "io/codecs/orientation.hpp"
@@ -140,6 +141,20 @@ void append_packed_channel(std::string& file, std::string_view bytes) {
     }
 }
 
+std::string encoded_row(std::span<const glm::vec4> colors) {
+    const std::size_t width = colors.size();
+    std::vector<Rgbe> row(width);
+    std::ranges::transform(colors, row.begin(), to_rgbe);
+    if (width < narrowest_packed_row) return {reinterpret_cast<const char*>(row.data()), width * sizeof(Rgbe)};
+    std::string packed = {2, 2, static_cast<char>(width >> 8), static_cast<char>(width)};
+    std::string bytes(width, '\0');
+    for (int channel = 0; channel < 4; ++channel) {
+        copy_strided(&row[0][channel], sizeof(Rgbe), bytes.data(), 1, width, 1);
+        append_packed_channel(packed, bytes);
+    }
+    return packed;
+}
+
 }  // namespace
 
 Picture decode_radiance(std::string_view file, Content content) {
@@ -189,24 +204,14 @@ bool stream_radiance(const std::filesystem::path& path, const StripVisitor& visi
 }
 
 std::string encode_radiance(const Picture& picture) {
-    const auto [width, height] = picture.pixels.size();
-    std::string file = fmt::format("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {} +X {}\n", height, width);
-    std::vector<Rgbe> row(width);
-    std::string bytes(width, '\0');
-    for (int y = 0; y < height; ++y) {
-        const auto* colors = reinterpret_cast<const glm::vec4*>(picture.pixels.row(y).data());
-        std::transform(colors, colors + width, row.begin(), to_rgbe);
-        if (width < narrowest_packed_row) {
-            file.append(reinterpret_cast<const char*>(row.data()), width * sizeof(Rgbe));
-            continue;
-        }
-        file += {2, 2, static_cast<char>(width >> 8), static_cast<char>(width)};
-        for (int channel = 0; channel < 4; ++channel) {
-            copy_strided(&row[0][channel], sizeof(Rgbe), bytes.data(), 1, width, 1);
-            append_packed_channel(file, bytes);
-        }
-    }
-    return file;
+    const Extent size = picture.pixels.size();
+    std::vector<std::string> rows(size.height);
+    parallel_for(size.height, [&](int y) {
+        rows[y] = encoded_row(
+            {reinterpret_cast<const glm::vec4*>(picture.pixels.row(y).data()), static_cast<std::size_t>(size.width)});
+    });
+    return fmt::format("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {} +X {}\n{}", size.height, size.width,
+                       joined(rows, ""));
 }
 
 }  // namespace gloam::codecs
