@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(gloam VERSION 0.2.0 DESCRIPTION "Real-time HDR post-processing" LANGUAGES C CXX)
+project(gloam VERSION 0.2.1 DESCRIPTION "Real-time HDR post-processing" LANGUAGES C CXX)
 
 set(CMAKE_C_STANDARD 23)
 set(CMAKE_CXX_STANDARD 23)

@@ -65,6 +65,8 @@ TEST_F(Package, TheDebWorksWithoutTheCompilersLibraries) {
     expect_whole_and_working("root/usr");
     EXPECT_THAT(output_of("dpkg -f gloam_*.deb Depends"),
                 AllOf(HasSubstr("libvulkan1"), HasSubstr("libavcodec"), HasSubstr("libopenexr")));
+    for (const char* opened_by_the_overlay : {"libwayland-client0", "libx11-xcb1", "libxcb-xinput0", "libxkbcommon0"})
+        EXPECT_THAT(output_of("dpkg -f gloam_*.deb Depends"), HasSubstr(opened_by_the_overlay));
     output_of(R"sh(dpkg-checkbuilddeps -d "$(dpkg -f gloam_*.deb Depends)" /dev/null)sh");
     // No package has the C++ runtime of a compiler that is not the system's.
     const bool is_systems = output_of("realpath $(c++ -print-file-name=libstdc++.so.6)").starts_with("/usr/lib");
