@@ -1,6 +1,6 @@
 // Each thread computes a short column. shader_writer.cpp supplies the names that are not declared here.
 
-void run_schedule() {
+void main() {
     ivec2 top = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, block_height);
     if (any(greaterThanEqual(top, output_size))) return;
     // All reads come before the first write, so that they are in flight together.

@@ -11,7 +11,7 @@ Tiled tile_at(ivec2 offset) {
     return window[radius + window_row + offset.y][radius + offset.x];
 }
 
-void run_schedule() {
+void main() {
     ivec2 origin = ivec2(gl_GlobalInvocationID.yx) * ivec2(block_width, block_height);
     int columns = min(block_width, output_size.x - origin.x);
     [[dont_unroll]] for (int x = -2 * radius; x < columns; ++x) {

@@ -31,7 +31,7 @@ void set_tile(uint index, vec4 value) {
     if (tiled_channels % 2 == 1) tile_singles[index] = value[tiled_channels - 1];
 }
 
-void run_schedule() {
+void main() {
     ivec2 origin = ivec2(gl_WorkGroupID.xy) * group_pixels;
     [[unroll]] for (uint first = 0; first < tile_area; first += thread_count) {
         uint index = first + gl_LocalInvocationIndex;

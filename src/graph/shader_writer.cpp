@@ -45,9 +45,9 @@ public:
         }
         pass_.label = labels.empty() ? "copy" : joined(labels, " + ");
 
-        const Dispatch dispatch = root_.dispatch ? *root_.dispatch : write_schedule();
-        code_ += fmt::format("void main() {{ load_uniforms(); {}(); }}\n",
-                             root_.dispatch ? local_name(pass_.fused.root(), root_.entry) : "run_schedule");
+        const Dispatch dispatch = root_.dispatch ? *root_.dispatch : write_image_main();
+        if (root_.dispatch)
+            code_ += fmt::format("void main() {{ {}(); }}\n", local_name(pass_.fused.root(), root_.entry));
         pass_.groups = dispatch.groups;
         pass_.glsl = fmt::format(
             "{}layout(local_size_x = {}, local_size_y = {}) in;\n{}{}{}{}{}{}", preamble, dispatch.group_size.width,
@@ -215,8 +215,8 @@ private:
                              resources_.storing(image));
     }
 
-    /// Writes run_schedule() for a pass that computes an image, from one of the schedule_*.glsl files.
-    Dispatch write_schedule() {
+    /// Writes the main function of a pass that computes an image, from one of the schedule_*.glsl files.
+    Dispatch write_image_main() {
         const DeviceProfile& device = options_.device;
         const GraphImage& image = graph_[*root_.output];
         const bool is_large = image.size.area() >= device.large_image_pixels;
@@ -241,17 +241,16 @@ private:
         schedule_.emplace(graph_shader(!tile()     ? "schedule_direct.glsl"
                                        : is_shared ? "schedule_shared.glsl"
                                                    : "schedule_registers.glsl"));
-        code_ += schedule_code([](const Declaration& declaration) { return declaration.name == "run_schedule"; });
+        code_ += schedule_code([](const Declaration& declaration) { return declaration.name == "main"; });
         Extent threads{image.size.divided(block.width).width, image.size.divided(block.height).height};
         if (tile() && !is_shared) std::swap(threads.width, threads.height);
         return {group, {threads.divided(group.width).width, threads.divided(group.height).height}};
     }
 
-    /// The schedule's tile and its accessor, which the stages need before run_schedule() can be declared.
+    /// The schedule's tile and its accessor, which the stages need before main() can be declared.
     std::string schedule_state() const {
-        return schedule_
-                   ? schedule_code([](const Declaration& declaration) { return declaration.name != "run_schedule"; })
-                   : "";
+        return schedule_ ? schedule_code([](const Declaration& declaration) { return declaration.name != "main"; })
+                         : "";
     }
 
     std::string schedule_code(bool (*wanted)(const Declaration&)) const {

@@ -10,22 +10,23 @@ namespace gloam {
 std::string uniform_declarations(const std::vector<Uniform>& members, const DeviceProfile& device) {
     std::string all;
     std::string copied;
-    std::string copying;
+    std::vector<std::string> values;
     for (const Uniform& member : members) {
         const std::string line = fmt::format("    {} {}{};\n", member.type, member.name,
                                              member.array_size > 0 ? fmt::format("[{}]", member.array_size) : "");
         all += line;
         if (!device.is_processor || member.array_size > 0) continue;
         copied += line;
-        copying += fmt::format("    u.{0} = u_given.{0};\n", member.name);
+        values.push_back("u_given." + member.name);
     }
     std::string code;
     if (!all.empty()) {
         code = fmt::format("layout(std140, align = 16, binding = 0) uniform Uniforms {{\n{}}} {};\n", all,
                            device.is_processor ? "u_given" : "u");
     }
-    if (!copied.empty()) code += fmt::format("struct UniformCopies {{\n{}}} u;\n", copied);
-    return code + fmt::format("void load_uniforms() {{\n{}}}\n", copying);
+    if (copied.empty()) return code;
+    return code + fmt::format("struct UniformCopies {{\n{}}};\nUniformCopies u = UniformCopies({});\n", copied,
+                              joined(values, ", "));
 }
 
 std::string uniform_access(std::string_view name, bool is_array, const DeviceProfile& device) {

@@ -5,7 +5,7 @@
 
 namespace gloam {
 
-/// The GLSL of a pass's uniform block, and of load_uniforms(), which must run before any member is read.
+/// The GLSL of a pass's uniform block.
 std::string uniform_declarations(const std::vector<Uniform>& members, const DeviceProfile& device);
 
 /// How GLSL reads one member.
