@@ -34,7 +34,7 @@ std::string_view need_of(const Effect& effect, Look alone) {
             if (read.access != Access::Point) return "other pixels";
             is_picture[static_cast<std::size_t>(*stage.output)] = true;
         }
-        if (stage.once && graph[*stage.output].size != size) continue;
+        if (graph.is_table(stage)) continue;
         if (need.empty() && mentions(stage, "frame.time")) need = "time";
         if (mentions(stage, ".uv") || mentions(stage, ".index")) need = "each pixel's position";
     }

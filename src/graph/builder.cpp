@@ -1,7 +1,6 @@
 #include "graph/builder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 
@@ -16,13 +15,12 @@ Stage input_stage(std::string_view entry) {
 }
 
 int channels_of(const GraphStage& stage) {
-    constexpr std::array<std::string_view, 4> types = {"float", "vec2", "vec3", "vec4"};
     const Declaration& entry = stage.module->function(stage.entry);
-    const auto* const found = std::ranges::find(types, entry.return_type);
-    if (found == types.end()) {
+    const auto* const found = std::ranges::find(glsl_types, entry.return_type);
+    if (found == glsl_types.end()) {
         fail("{}:{}: '{}' must return a float or a vector of floats", stage.module->name(), entry.line, stage.entry);
     }
-    return static_cast<int>(found - types.begin()) + 1;
+    return static_cast<int>(found - glsl_types.begin()) + 1;
 }
 
 /// True if a stage can afford to run the warps that give `image` for each of its `taps`.

@@ -186,8 +186,7 @@ private:
         const GraphStage& stage = graph_.stages[index];
         if (!live_[index] || !stage.output || stage.dispatch) return false;
         const GraphImage& image = graph_[*stage.output];
-        const bool is_table = stage.once && image.size != graph_.working_size;
-        return image.source == ImageSource::Stage && image.levels == 1 && !is_table;
+        return image.source == ImageSource::Stage && image.levels == 1 && !graph_.is_table(stage);
     }
 
     bool reads(const FusedPass& pass, ImageId image) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 
@@ -20,6 +21,9 @@ constexpr ImageSource source_of(Layer layer) {
 
 /// What an ImageSource::File is read as. A LUT's tables are volumes; see Builder::lut.
 enum class FileContent { Picture, LutCurves, LutCube };
+
+/// Of images with one to four channels.
+inline constexpr std::array<std::string_view, 4> glsl_types = {"float", "vec2", "vec3", "vec4"};
 
 /// An image is written once, by one stage. The planner decides whether it ever reaches memory.
 struct GraphImage {
@@ -145,6 +149,9 @@ struct Graph {
 
     const GraphImage& operator[](ImageId id) const { return images[static_cast<std::size_t>(id)]; }
     GraphImage& operator[](ImageId id) { return images[static_cast<std::size_t>(id)]; }
+
+    /// True if the stage draws a texture or a table of its own size, and nothing that lies over the frame.
+    bool is_table(const GraphStage& stage) const { return stage.once && (*this)[*stage.output].size != working_size; }
 
     /// True if the graphs differ at most in the values of uniforms, so that one pipeline can run both.
     bool same_structure(const Graph& other) const;

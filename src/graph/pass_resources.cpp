@@ -10,8 +10,7 @@
 namespace gloam {
 
 std::string_view glsl_type(const GraphImage& image) {
-    constexpr std::array<std::string_view, 4> types = {"float", "vec2", "vec3", "vec4"};
-    return types.at(image.channels - 1);
+    return glsl_types.at(image.channels - 1);
 }
 
 std::string PassResources::constant(std::string_view type, glm::vec4 bits) {
@@ -49,14 +48,14 @@ int PassResources::add_binding(const Binding& binding) {
     return static_cast<int>(pass_.bindings.size()) - 1 + first_resource_binding;
 }
 
-bool PassResources::is_loaded(const GraphImage& image) const {
+bool PassResources::is_loaded(const GraphImage& image, BindingKind sampler) const {
     const bool is_own = image.source == ImageSource::Stage || image.content != FileContent::Picture;
-    return options_.device.is_processor && is_own && image.levels == 1;
+    return options_.device.is_processor && is_own && image.levels == 1 && sampler != BindingKind::Repeating;
 }
 
 std::string PassResources::reader(ImageId image, BindingKind sampler) {
     const GraphImage& description = graph_[image];
-    const bool loads = is_loaded(description) && sampler != BindingKind::Repeating;
+    const bool loads = is_loaded(description, sampler);
     const Binding binding{loads ? BindingKind::LoadedImage : sampler, image};
     const auto found = std::ranges::find(pass_.bindings, binding);
     const auto number = found - pass_.bindings.begin() + first_resource_binding;
@@ -90,14 +89,15 @@ std::string PassResources::value_of(ImageId image, std::string_view texel) {
 
 std::string PassResources::fetch(ImageId image, std::string_view position, BindingKind sampler,
                                  std::string_view level) {
-    if (is_loaded(graph_[image]))
-        return value_of(image, fmt::format("imageLoad({}, {})", reader(image, BindingKind::Nearest), position));
-    return value_of(image, fmt::format("texelFetch({}, {}, {})", reader(image, sampler), position, level));
+    const std::string name = reader(image, sampler);
+    return value_of(image, is_loaded(graph_[image], sampler)
+                               ? fmt::format("imageLoad({}, {})", name, position)
+                               : fmt::format("texelFetch({}, {}, {})", name, position, level));
 }
 
 std::string PassResources::filtering(ImageId image, BindingKind sampler) {
     const std::string name = reader(image, sampler);
-    if (!is_loaded(graph_[image]) || sampler == BindingKind::Repeating)
+    if (!is_loaded(graph_[image], sampler))
         return fmt::format("return {};", value_of(image, fmt::format("textureLod({}, uv, 0.0)", name)));
     const std::string blend = fmt::format(
         "blended(imageLoad({0}, at.low), imageLoad({0}, ivec2(at.high.x, at.low.y)), "

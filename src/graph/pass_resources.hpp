@@ -42,8 +42,8 @@ private:
 
     std::string constant(std::string_view type, glm::vec4 bits);
     const SizeNames& size_names(ImageId image);
-    /// Whether it is read as a storage image. The caller's images need not allow that.
-    bool is_loaded(const GraphImage& image) const;
+    /// Whether it is read as a storage image, in place of `sampler`. The caller's images need not allow that.
+    bool is_loaded(const GraphImage& image, BindingKind sampler) const;
     bool is_extended(const GraphImage& image) const { return image.extended && options_.fuse; }
     /// The name through which to read an image, declared if it is new.
     std::string reader(ImageId image, BindingKind sampler);

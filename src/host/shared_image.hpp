@@ -14,6 +14,7 @@ public:
 
     SharedImage(OwnDevice& device, Extent size, PixelFormat format, Direction direction, const DeviceProfile& profile);
 
+    const gpu::Texture& texture() const { return texture_; }
     Extent size() const { return texture_.size(); }
     gpu::ImageRef ref() const { return texture_.ref(); }
 

@@ -31,15 +31,13 @@ DeviceFrame ResidentImage::hold(OwnDevice& device, const std::shared_ptr<const F
     return {format, images_, frame->state};
 }
 
-LookRunner::Compiled::Compiled(const gpu::Device& device, LocalServices& services, Plan made, int version)
+LookRunner::Compiled::Compiled(OwnDevice& device, LocalServices& services, Plan made, int version)
     : files_version(version),
       plan(std::make_shared<const Plan>(std::move(made))),
-      pipeline(device, services, *plan, {.frames_in_flight = 1}),
-      output(device, plan->graph.format.size, gpu::to_vulkan(plan->graph.format.output.format),
-             VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
-      readback(device, output.size().area() * traits(plan->graph.format.output.format).pixel_bytes(),
-               VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::Readback) {
-    gpu::set_name(device, output, "preview");
+      pipeline(device.device(), services, *plan, {.frames_in_flight = 1}),
+      output(device, plan->graph.format.size, plan->graph.format.output.format, SharedImage::Direction::FromDevice,
+             plan->options.device) {
+    gpu::set_name(device.device(), output.texture(), "preview");
 }
 
 LookRunner::Compiled& LookRunner::compile(Graph graph, int files_version) {
@@ -49,7 +47,7 @@ LookRunner::Compiled& LookRunner::compile(Graph graph, int files_version) {
     if (known != recent_.end()) {
         recent_.splice(recent_.begin(), recent_, known);
     } else {
-        recent_.emplace_front(device_.device(), services_, make_plan(std::move(graph), {device_.device().profile()}),
+        recent_.emplace_front(device_, services_, make_plan(std::move(graph), {device_.device().profile()}),
                               files_version);
         if (recent_.size() > most_kept) recent_.pop_back();
     }
@@ -64,16 +62,13 @@ LookResult LookRunner::run(const DeviceFrame& frame, const Look& look, int files
     images.output = compiled.output.ref();
     gpu::FrameNumber number = 0;
     device_.run([&](const gpu::Commands& commands) {
-        commands.initialize(compiled.output);
         number = compiled.pipeline.record(commands.handle, images, frame.state,
                                           device_.info().has_timer ? gpu::Timing::Passes : gpu::Timing::None);
-        commands.download(images.output, frame.format.size, compiled.readback);
+        compiled.output.download(commands);
     });
     compiled.pipeline.finished(number);
-    LookResult result{Image(frame.format.size, frame.format.output.format), read_inspection(compiled.pipeline),
-                      compiled.plan, compiled.pipeline.milliseconds(number)};
-    std::ranges::copy(compiled.readback.mapped(), result.pixels.bytes().begin());
-    return result;
+    return {compiled.output.downloaded({}), read_inspection(compiled.pipeline), compiled.plan,
+            compiled.pipeline.milliseconds(number)};
 }
 
 }  // namespace gloam::studio

@@ -41,13 +41,12 @@ public:
 
 private:
     struct Compiled {
-        Compiled(const gpu::Device& device, LocalServices& services, Plan made, int version);
+        Compiled(OwnDevice& device, LocalServices& services, Plan made, int version);
 
         int files_version;
         std::shared_ptr<const Plan> plan;
         gpu::Pipeline pipeline;
-        gpu::Texture output;
-        gpu::Buffer readback;
+        SharedImage output;
     };
 
     Compiled& compile(Graph graph, int files_version);
