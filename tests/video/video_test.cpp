@@ -158,14 +158,17 @@ TEST_F(Video, ChunksGiveTheWholeRunsPixels) {
 }
 
 TEST_F(Video, PeakMemoryDoesNotGrowWithLength) {
+    // Most of the resident set is libraries, of which the kernel maps more or less as its page cache has them.
+    const std::string print_peak_of_own_memory = R"(
+        gloam apply in.mp4 -o out.mp4 --look empty.toml --ffmpeg-args='-preset ultrafast' &
+        while grep -s RssAnon /proc/$!/status; do sleep 0.005; done | sort -nk2 | awk 'END {print $2}'
+        wait $!)";
+    // A cold shader cache, or threads that happen to overlap, add to some runs. A leak adds to all.
     const auto kilobytes = [&](int frames) {
         make("in.mp4", frames, "-f lavfi -i sine -shortest -preset ultrafast", "160x90");
-        output_of(
-            "command time -f %M -o peak gloam apply in.mp4 -o out.mp4 --look empty.toml --ffmpeg-args='-preset "
-            "ultrafast'");
-        return std::stod(read_file(folder / "peak"));
+        const auto run = [&] { return std::stod(output_of(print_peak_of_own_memory)); };
+        return std::min({run(), run(), run()});
     };
-    kilobytes(1);  // it fills the shader cache
     // Keeping one image of each frame would add 50 MB.
     EXPECT_NEAR(kilobytes(1000), kilobytes(100), 4000);
 }
