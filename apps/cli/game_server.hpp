@@ -30,6 +30,8 @@ private:
     std::atomic<int> games_gone_ = 0;
     std::list<link::Channel> channels_;
     std::list<std::jthread> threads_;
+    /// The first look may come from the cache, and then the first edit would wait for this.
+    std::jthread warming_up_{warm_up_glsl_compiler};
     std::jthread acceptor_;
 };
 

@@ -62,14 +62,14 @@ public:
         vkDestroyInstance(instance, nullptr);
     }
 
-    Target make_target(VkFormat format, VkImageUsageFlags usage) {
+    Target make_target(VkFormat format, VkImageUsageFlags usage, VkExtent2D size = {width, height}) {
         VkImage image = make(vkCreateImage, vkDestroyImage,
                              {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                               nullptr,
                               0,
                               VK_IMAGE_TYPE_2D,
                               format,
-                              VkExtent3D{width, height, 1},
+                              VkExtent3D{size.width, size.height, 1},
                               1,
                               1,
                               VK_SAMPLE_COUNT_1_BIT,

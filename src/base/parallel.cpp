@@ -7,7 +7,7 @@
 
 namespace gloam {
 
-void parallel_for(std::size_t count, const std::function<void(std::size_t)>& visit) {
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& visit, std::size_t max_threads) {
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         try {
@@ -18,7 +18,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& vis
         }
     };
     std::vector<std::future<void>> helpers;
-    const std::size_t threads = std::min<std::size_t>(std::thread::hardware_concurrency(), count);
+    const std::size_t threads = std::min<std::size_t>({std::thread::hardware_concurrency(), count, max_threads});
     while (helpers.size() + 1 < threads) helpers.push_back(std::async(std::launch::async, work));
     work();
     for (std::future<void>& helper : helpers) helper.get();

@@ -105,7 +105,7 @@ private:
     Plan plan_;
     PipelineOptions options_;
 
-    std::map<std::string, Kernel> kernels_;  ///< by kernel_key
+    std::map<std::string, std::optional<Kernel>> kernels_;  ///< by kernel_key; empty only while they compile
     std::vector<CompiledPass> passes_;
     std::vector<FrameBinding> frame_bindings_;
     std::vector<Owned<VkDeviceMemory>> memory_blocks_;

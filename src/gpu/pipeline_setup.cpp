@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <set>
+#include <thread>
 
+#include "base/parallel.hpp"
 #include "gpu/names.hpp"
 #include "gpu/pipeline.hpp"
+#include "gpu/shared_services.hpp"
 
 namespace gloam::gpu {
 namespace {
@@ -12,6 +15,18 @@ namespace {
 /// A descriptor cannot be empty, even for a pass without uniforms.
 VkDeviceSize block_bytes(const std::vector<glm::vec4>& uniforms) {
     return std::max<std::size_t>(uniforms.size(), 1) * sizeof(glm::vec4);
+}
+
+Constants constants_for(const Pass& pass, const std::map<ImageId, Constants>& lut_constants) {
+    Constants constants;
+    for (std::uint32_t number = first_resource_binding; const Binding& binding : pass.bindings) {
+        if (!binding.is_buffer() && lut_constants.contains(binding.image)) {
+            for (const auto& [index, bits] : lut_constants.at(binding.image))
+                constants[constants_per_lut_table * number + index] = bits;
+        }
+        ++number;
+    }
+    return constants;
 }
 
 }  // namespace
@@ -27,20 +42,29 @@ Pipeline::Pipeline(const Device& device, Services& services, Plan plan, const Pi
 }
 
 void Pipeline::compile_passes(Services& services, const std::map<ImageId, Constants>& lut_constants) {
+    struct Job {
+        const Pass& pass;
+        Constants constants;
+        std::optional<Kernel>& kernel;
+    };
+    std::vector<Job> jobs;
+    std::vector<const std::optional<Kernel>*> kernel_of_pass;
+    for (const Pass& pass : plan_.passes) {
+        const Constants constants = constants_for(pass, lut_constants);
+        const auto [entry, is_new] = kernels_.try_emplace(kernel_key(pass.glsl, constants));
+        if (is_new) jobs.push_back({pass, constants, entry->second});
+        kernel_of_pass.push_back(&entry->second);
+    }
+    // The driver's compiler takes most of the time. Half the cores are left to the game.
+    SharedServices shared(services);
+    parallel_for(
+        jobs.size(), [&](std::size_t i) { jobs[i].kernel.emplace(device_, shared, jobs[i].pass, jobs[i].constants); },
+        std::max(std::thread::hardware_concurrency() / 2, 2U));
+
     const VkDeviceSize alignment = device_.properties.limits.minUniformBufferOffsetAlignment;
     VkDeviceSize end = 0;
     for (const Pass& pass : plan_.passes) {
-        Constants constants;
-        for (std::uint32_t number = first_resource_binding; const Binding& binding : pass.bindings) {
-            if (!binding.is_buffer() && lut_constants.contains(binding.image)) {
-                for (const auto& [index, bits] : lut_constants.at(binding.image))
-                    constants[constants_per_lut_table * number + index] = bits;
-            }
-            ++number;
-        }
-        const Kernel& kernel =
-            kernels_.try_emplace(kernel_key(pass.glsl, constants), device_, services, pass, constants).first->second;
-        passes_.push_back({&kernel, end, plan_.uniform_block(pass)});
+        passes_.push_back({&kernel_of_pass[passes_.size()]->value(), end, plan_.uniform_block(pass)});
         end = (end + block_bytes(passes_.back().uniforms) + alignment - 1) / alignment * alignment;
     }
     uniforms_.emplace(device_, end, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,

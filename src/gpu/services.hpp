@@ -11,7 +11,7 @@
 namespace gloam::gpu {
 
 /// All that the runtime needs from outside, so that it can live in a process with no compiler and no file parsers.
-/// It is called only while a Pipeline is made, and reports failure by throwing Error.
+/// It is called only while a Pipeline is made, from any thread but one at a time. It reports failure by throwing Error.
 class Services {
 public:
     virtual ~Services() = default;

@@ -58,6 +58,10 @@ std::vector<std::uint32_t> compile_glsl(const std::string& source, ShaderKind ki
     return spirv;
 }
 
+void warm_up_glsl_compiler() {
+    compile_glsl("#version 450\nvoid main() {}");
+}
+
 std::string glsl_compiler_version() {
     const glslang::Version version = glslang::GetVersion();
     return fmt::format("glslang {}.{}.{}", version.major, version.minor, version.patch);
