@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "graph/frame_block.hpp"
+#include "graph/loop_rotation.hpp"
 
 namespace gloam::gpu {
 namespace {
@@ -113,7 +114,7 @@ Kernel::Kernel(const Device& device, Services& services, const std::string& glsl
                           .pushConstantRangeCount = 1,
                           .pPushConstantRanges = &pushed});
 
-    const std::vector<std::uint32_t> spirv = services.compile(glsl);
+    const std::vector<std::uint32_t> spirv = services.compile(with_loops_for(device.profile(), glsl));
     const auto module = device.make(device.CreateShaderModule, device.DestroyShaderModule,
                                     {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = spirv.size() * sizeof(std::uint32_t),

@@ -45,6 +45,32 @@ TEST_F(UserEffect, HasParametersCommonKeysAndValidation) {
     EXPECT_THAT(error_of([&] { look_with(gain_effect, "gain = 9"); }), HasSubstr("look.toml:4: 'gain' is 9"));
 }
 
+TEST_F(UserEffect, LoopsOfEveryFormCountAsGlslSays) {
+    const Look look = look_with(R"(/* gloam
+stage = "color"
+*/
+#define REPEAT(k, n) for (int k = 0; k < n; ++k)
+vec3 effect(vec3 color) {
+    int n = int(color.r + 0.5);
+    ivec3 sums = ivec3(0);
+    for (int i = 0, j = 10; i < n; ++i, --j) {
+        if (i == 1) continue;
+        if (i == 5) break;
+        for (int k = 0; k < i; ++k) { int n = j; sums.x += n; }
+    }
+    int tests = 0;
+    if (n != 3) for (; ++tests <= n;) { sums.y += 100; } else sums.y = -50;
+    sums.y += tests;
+    REPEAT(k, n) { sums.z += 1; }
+    for (int k = n; bool more = k > 0; --k) { sums.z += 10; }
+    for (int k = 0; ; ++k) { if (k == n) break; sums.z += 100; }
+    return vec3(sums);
+})");
+    EXPECT_THAT(of_light(look, glm::vec3(0)), is_near(glm::vec3(0, 1, 0)));
+    EXPECT_THAT(of_light(look, glm::vec3(3)), is_near(glm::vec3(2 * 8, -50, 333)));
+    EXPECT_THAT(of_light(look, glm::vec3(7)), is_near(glm::vec3(2 * 8 + 3 * 7 + 4 * 6, 708, 777)));
+}
+
 TEST_F(UserEffect, TakesEveryKindOfParameter) {
     const Look look = look_with(R"(/* gloam
 stage = "color"
