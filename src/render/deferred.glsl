@@ -66,7 +66,7 @@ void main() {
     vec4 fog = fog_to(uv, min(depth, frame.fog_distance) * length(ray));
     imageStore(lit, p, vec4((light * fog.a + fog.rgb) / frame.picture_unit, 1.0));
 
-    if (frame.fog_distance > 0.0) {
+    if (HAS_FOG != 0) {
         vec4 before = pass.sample_index > 0 ? imageLoad(volumetric_layer, p) : vec4(0.0);
         imageStore(volumetric_layer, p, mix(before, vec4(fog.rgb / frame.picture_unit, 1.0), 1.0 / float(pass.sample_index + 1)));
     }

@@ -2,7 +2,8 @@
 // (Wronski 2014, Hillaire 2015). Light scatters once, and is not dimmed on its way to the fog.
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(set = 0, binding = 11) writeonly uniform image3D grid;
+layout(set = 0, binding = 11) uniform sampler2D depth_buffer;
+layout(set = 0, binding = 12) writeonly uniform image3D grid;
 
 // Henyey and Greenstein 1941.
 float phase(float cosine) {
@@ -43,26 +44,45 @@ float mean_inverse_square(vec3 to_lamp, vec3 direction, float start, float end, 
     return atan(miss * (end - start), square + (start - nearest) * (end - nearest)) / (miss * (end - start));
 }
 
+vec3 scattered_light(Light light, vec3 origin, vec3 direction, float start, float end, vec3 position) {
+    vec3 offset = light.kind == directional_light ? -light.direction : light.position - position;
+    float square = max(dot(offset, offset), 1e-6);
+    vec3 to_light = offset * inversesqrt(square);
+    float facing = -dot(to_light, light.direction);
+    float share = square * distance_falloff(square, light.range) * cone_falloff(facing, light.cone);
+    float area = 4.0 * length(cross(light.across, light.up));
+    if (light.kind == area_light) share *= max(facing, 0.0) * area;
+    if (share <= 0.0) return vec3(0.0);
+    // A disc of this radius gives the same light along its axis as the rectangle.
+    float radius = max(sqrt(area / pi), 0.02);
+    if (light.kind != directional_light) share *= mean_inverse_square(light.position - origin, direction, start, end, radius);
+    return light.intensity * share * phase(dot(direction, to_light)) * lit_in_air(light, position);
+}
+
 vec3 scattered_lights(vec2 uv, vec3 origin, vec3 direction, float start, float end, vec3 position) {
     vec3 sum = vec3(0.0);
     int list = cluster_list(cluster_cell(uv, view_depth(position)));
     int last = clusters[list + 2];
     for (int entry = clusters[list]; entry < last; ++entry) {
-        Light light = light_at(clusters[entry]);
-        vec3 offset = light.kind == directional_light ? -light.direction : light.position - position;
-        float square = max(dot(offset, offset), 1e-6);
-        vec3 to_light = offset * inversesqrt(square);
-        float facing = -dot(to_light, light.direction);
-        float share = square * distance_falloff(square, light.range) * cone_falloff(facing, light.cone);
-        float area = 4.0 * length(cross(light.across, light.up));
-        if (light.kind == area_light) share *= max(facing, 0.0) * area;
-        if (share <= 0.0) continue;
-        // A disc of this radius gives the same light along its axis as the rectangle.
-        float radius = max(sqrt(area / pi), 0.02);
-        if (light.kind != directional_light) share *= mean_inverse_square(light.position - origin, direction, start, end, radius);
-        sum += light.intensity * share * phase(dot(direction, to_light)) * lit_in_air(light, position);
+        sum += scattered_light(light_at(clusters[entry]), origin, direction, start, end, position);
     }
     return sum;
+}
+
+// How many slices of this ray are read: those up to the farthest surface among the pixels that filter it in.
+int slices_in_view(ivec2 cell) {
+    vec2 pixels_per_cell = vec2(frame.size) / vec2(frame.froxels.xy);
+    ivec2 first = max(ivec2((vec2(cell) - 0.5) * pixels_per_cell) - 2, 0);
+    ivec2 last = min(ivec2((vec2(cell) + 1.5) * pixels_per_cell) + 1, frame.size - 1);
+    float stored = 1.0;
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            stored = min(stored, texelFetch(depth_buffer, ivec2(x, y), 0).r);
+        }
+    }
+    vec2 outermost = 0.5 + max(0.5 - vec2(first) / vec2(frame.size), vec2(last + 1) / vec2(frame.size) - 0.5);
+    float distance = stored > 0.0 ? metres_of(stored) * length(view_ray(outermost)) : frame.fog_distance;
+    return min(int(sqrt(saturate(distance / frame.fog_distance)) * float(frame.froxels.z)) + 2, frame.froxels.z);
 }
 
 void main() {
@@ -76,7 +96,8 @@ void main() {
     vec4 gathered = vec4(0.0, 0.0, 0.0, 1.0);
     imageStore(grid, ivec3(cell, 0), gathered);
     float first_step = frame.fog_distance / float(frame.froxels.z * frame.froxels.z);
-    for (int slice = 1; slice <= frame.froxels.z; ++slice) {
+    int slices = slices_in_view(cell);
+    for (int slice = 1; slice <= slices; ++slice) {
         float start = first_step * float((slice - 1) * (slice - 1));
         float end = first_step * float(slice * slice);
         vec3 position = origin + direction * mix(start, end, 0.5 + pass.jitter.z);

@@ -1,7 +1,7 @@
 #include "render/mesh_pipelines.hpp"
 
 #include "gpu/names.hpp"
-
+#include "graph/loop_rotation.hpp"
 #include "render/scene_data.hpp"
 #include "scene/model.hpp"
 
@@ -59,7 +59,8 @@ VkPipeline MeshPipelines::get(const MeshPipelineKey& key) {
                           .slope_bias = shader.pass == MeshPass::Shadow ? 2.0f : 0,
                           .blends = shader.pass == MeshPass::Forward};
     if (!shader.is_solid) {
-        recipe.fragment_code = services_.compile(fragment_glsl(shader), ShaderKind::Fragment);
+        recipe.fragment_code =
+            services_.compile(with_loops_for(device_.core.profile(), fragment_glsl(shader)), ShaderKind::Fragment);
         recipe.attributes.insert(recipe.attributes.end(),
                                  {{1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, normal)},
                                   {2, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Vertex, tangent)},

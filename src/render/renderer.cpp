@@ -92,13 +92,14 @@ private:
         const auto layer = [&](Layer which) { return &*targets.layers[which]; };
         const std::vector<gpu::Texture>& gbuffer = targets.gbuffer;
         const bool has_areas = std::ranges::contains(scene_->scene.lights, LightKind::Area, &Light::kind);
+        const bool has_fog = plan.frame.fog_distance > 0;
         const BoundKernel deferred =
-            bind("lighting", deferred_glsl(targets.has_bake, has_areas),
+            bind("lighting", deferred_glsl(targets.has_bake, has_areas, has_fog),
                  {&targets.depth_buffer, &gbuffer.front(), &gbuffer[1], &gbuffer[2], &gbuffer[3], &gbuffer.back()},
                  {&targets.lit, &targets.depth, layer(Layer::Normals), layer(Layer::Albedo), layer(Layer::Volumetric)});
         const BoundKernel average = bind("averaging", average_glsl(), {&targets.lit}, {&targets.picture});
-        const bool has_fog = plan.frame.fog_distance > 0;
-        const BoundKernel froxels = has_fog ? bind("fog", froxels_glsl(), {}, {&*fog_grid_}) : BoundKernel{};
+        const BoundKernel froxels =
+            has_fog ? bind("fog", froxels_glsl(), {&targets.depth_buffer}, {&*fog_grid_}) : BoundKernel{};
         if (needs_table)
             bind("BRDF table", brdf_table_glsl(), {}, {&*brdf_table_})
                 .run(commands, {}, brdf_table_size.divided(group_side));

@@ -11,6 +11,7 @@ const int shading_unlit = 2;
 const int shading_color_warning = 3;
 
 layout(std140, set = 0, binding = 0) uniform Frame {
+    vec4 unread;  // lavapipe 22 takes a block's first number for a constant, and would compile again when it changes
     mat4 world_from_view;
     mat4 preset_from_world;
     vec4 lens;  // half the picture's width and height at the camera, and their growth with each metre

@@ -15,6 +15,7 @@ using GlslBool = std::uint32_t;
 using GlslHarmonics = std::array<glm::vec4, 9>;
 
 struct alignas(16) FrameData {
+    glm::vec4 unread{};
     glm::mat4 world_from_view;
     glm::mat4 preset_from_world;
     glm::vec4 lens;

@@ -150,12 +150,14 @@ vec3 shade(Texel texel, vec2 uv, vec3 position, vec3 view) {
     vec3 sum = frame.shading == shading_indirect_only ? vec3(0.0) : texel.emission;
     int list = cluster_list(cluster_cell(uv, view_depth(position)));
     int first_area = clusters[list + 1];
-    for (int entry = clusters[list]; entry < first_area; ++entry)
+    for (int entry = clusters[list]; entry < first_area; ++entry) {
         sum += from_punctual_light(clusters[entry], texel, r, position, view);
+    }
     vec3 area_lux = vec3(0.0);
 #if HAS_AREA_LIGHTS
-    for (int entry = first_area; entry < clusters[list + 2]; ++entry)
+    for (int entry = first_area; entry < clusters[list + 2]; ++entry) {
         sum += from_area_light(light_at(clusters[entry]), texel, r, position, view, area_lux);
+    }
 #endif
     return sum + ambient_reflection(texel, r, area_lux);
 }
@@ -169,7 +171,7 @@ vec4 fog_in_grid(vec2 uv, float first_slices) {
 
 // What the fog between the camera and this distance adds, and the share that it lets through.
 vec4 fog_to(vec2 uv, float distance) {
-    if (frame.fog_distance <= 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
+    if (HAS_FOG == 0 || frame.fog_distance <= 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
     float end = min(distance / frame.fog_distance, 1.0) * float(frame.froxels.z * frame.froxels.z);
     // The last slice reaches behind the surface, where the light is another. The one before it is taken twice instead.
     float stride = min(2.0 * sqrt(end), 0.5 * end);

@@ -72,7 +72,7 @@ std::string fragment_glsl(const MeshShader& shader) {
         shader.maps, shader.is_masked, shader.has_bake, shader.has_lightmap, shader.has_probes,
         !shader.surface.empty());
     if (shader.pass == MeshPass::Forward) {
-        return joined_files(definitions + "#define HAS_AREA_LIGHTS 1\n",
+        return joined_files(definitions + "#define HAS_AREA_LIGHTS 1\n#define HAS_FOG 1\n",
                             {"varyings.glsl", "texel.glsl", "material.glsl", "brdf.glsl", "shadow.glsl", "shade.glsl",
                              "forward.glsl"}) +
                shader.surface;
@@ -89,8 +89,9 @@ std::string froxels_glsl() {
     return joined_files("", {"shadow.glsl", "froxels.glsl"});
 }
 
-std::string deferred_glsl(bool has_bake, bool has_area_lights) {
-    return joined_files(fmt::format("#define HAS_BAKE {:d}\n#define HAS_AREA_LIGHTS {:d}\n", has_bake, has_area_lights),
+std::string deferred_glsl(bool has_bake, bool has_area_lights, bool has_fog) {
+    return joined_files(fmt::format("#define HAS_BAKE {:d}\n#define HAS_AREA_LIGHTS {:d}\n#define HAS_FOG {:d}\n",
+                                    has_bake, has_area_lights, has_fog),
                         {"texel.glsl", "brdf.glsl", "shadow.glsl", "shade.glsl", "deferred.glsl"});
 }
 

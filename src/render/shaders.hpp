@@ -29,7 +29,7 @@ std::string fragment_glsl(const MeshShader& shader);
 
 std::string brdf_table_glsl();
 std::string froxels_glsl();
-std::string deferred_glsl(bool has_bake, bool has_area_lights);
+std::string deferred_glsl(bool has_bake, bool has_area_lights, bool has_fog);
 std::string average_glsl();
 
 /// The user's code, with names of its own. It reads its numbers from where surface_params puts them.

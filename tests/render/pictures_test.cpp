@@ -25,6 +25,17 @@ protected:
     ScratchFolder folder;
 };
 
+TEST_F(RenderCommand, MovingTheCameraDoesNotMakeTheDriverCompile) {
+    write_card(folder, "{'alphaMode':'BLEND','doubleSided':true}");
+    folder.write("level.toml", "format = 1\nlighting = 'noon'\nfog = {density = 0.1}\nmodel = [{file = 'card.gltf'}]");
+    const Outcome shaders = shell(folder.path(), R"(
+        export MESA_SHADER_CACHE_DIR=$PWD/mesa && mkdir mesa &&
+        gloam render level.toml --look none --size 16x16 --samples 1 --turntable 24 -o turn.exr &&
+        find mesa -type f | wc -l)");
+    // lavapipe compiles each of the shaders once or twice, which makes about ten.
+    EXPECT_LT(std::stoi(shaders.output), 24) << "one or more for each frame";
+}
+
 TEST_F(RenderCommand, FramesAModelAndWritesLuminanceBuffersSheetsAndTurntables) {
     write_card(folder,
                "{'pbrMetallicRoughness':{'baseColorFactor':[0.5,0.25,0.1,1],'metallicFactor':0},"

@@ -228,6 +228,23 @@ TEST_F(Render, FogMatchesTheClosedFormsOfAUniformMedium) {
     EXPECT_FLOAT_EQ(nits(35), 300);
 }
 
+TEST_F(Render, FogReachesTheFloorThroughASlitOfOnePixel) {
+    add_floor(matte(0));
+    scene.fog = {.medium = {0.08f, vec3(0.7f)}, .distance = 30};
+    set_uniform_sky(1000);
+    constexpr float pixel = 2.0f / side;
+    for (const int column : {0, 7, 20, 33, 40}) {
+        scene.placements.resize(1);
+        const float left = column * pixel - 1;
+        add_box({{-3, 8.9f, -3}, {left, 9, 3}});
+        add_box({{left + pixel, 8.9f, -3}, {3, 9, 3}});
+        shoot();
+        EXPECT_THAT(1000 * frame.layers[Layer::Volumetric]->at(column, 20).g,
+                    within(0.005, 700 * (1 - std::exp(-0.8))));
+        EXPECT_THAT(1000 * frame.layers[Layer::Volumetric]->at(14, 20).g, within(0.02, 700 * (1 - std::exp(-0.08))));
+    }
+}
+
 TEST_F(Render, FogIsLitAndShadowedByLamps) {
     add_floor(matte(0));
     constexpr double density = 1e-4;  // so thin that it dims nothing
