@@ -27,6 +27,7 @@ using Rgbe = glm::u8vec4;
 
 constexpr int exponent_bias = 128;
 constexpr int mantissa_bits = 8;
+constexpr int float_bias = 127;
 constexpr int narrowest_packed_row = 8;
 constexpr std::size_t longest_literal = 128;  ///< a count above it repeats the next byte
 constexpr std::size_t longest_run = 127;
@@ -107,10 +108,13 @@ void take_row(std::string_view& rest, std::span<Rgbe> row) {
     if (std::ranges::any_of(row, is_repeat)) fail("Radiance's old run-length encoding is not supported");
 }
 
+/// Zero below the normal floats.
+float power_of_two(int exponent) {
+    return std::bit_cast<float>(std::max(exponent + float_bias, 0) << 23);
+}
+
 glm::vec4 from_rgbe(Rgbe pixel) {
-    constexpr int float_bias = 127;
-    const auto step = std::bit_cast<float>(std::max(pixel.a - exponent_bias - mantissa_bits + float_bias, 0) << 23);
-    return {glm::vec3(pixel) * step, 1};
+    return {glm::vec3(pixel) * power_of_two(pixel.a - exponent_bias - mantissa_bits), 1};
 }
 
 /// The format has no negative numbers, NaN or infinity.
@@ -118,9 +122,8 @@ Rgbe to_rgbe(glm::vec3 color) {
     for (int c = 0; c < 3; ++c) color[c] = color[c] > 0 ? std::min(color[c], 1e38f) : 0;
     const float largest = std::max({color.r, color.g, color.b});
     if (largest < 1e-32f) return Rgbe(0);
-    int exponent = 0;
-    std::frexp(largest, &exponent);
-    const glm::vec3 mantissas = color * std::ldexp(1.0f, mantissa_bits - exponent) + 0.5f;
+    const int exponent = (std::bit_cast<int>(largest) >> 23) - float_bias + 1;  // as frexp gives it, without the call
+    const glm::vec3 mantissas = color * power_of_two(mantissa_bits - exponent) + 0.5f;
     return {glm::min(mantissas, 255.0f), exponent + exponent_bias};
 }
 
