@@ -18,7 +18,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& vis
         }
     };
     std::vector<std::future<void>> helpers;
-    const std::size_t threads = std::min<std::size_t>({std::thread::hardware_concurrency(), count, max_threads});
+    const auto threads = std::min<std::size_t>({std::thread::hardware_concurrency(), count, max_threads});
     while (helpers.size() + 1 < threads) helpers.push_back(std::async(std::launch::async, work));
     work();
     for (std::future<void>& helper : helpers) helper.get();
